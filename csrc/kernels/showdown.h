@@ -1,0 +1,143 @@
+/* Showdowns, a tile at a time: rank both halves for each seat, then see who shares each half. */
+#ifndef DRAMAHA_SHOWDOWN_H
+#define DRAMAHA_SHOWDOWN_H
+
+#include "draw_rank.h"
+#include "omaha_rank.h"
+
+typedef uint8_t card_planes[5][TILE];
+
+/* Start it as zeros: lanes past the last deal go through the vector passes too. */
+typedef struct {
+    card_planes board, holes[DRAMAHA_MAX_SEATS];
+    board_notes noted_boards;
+    uint16_t draw[DRAMAHA_MAX_SEATS][TILE], omaha[DRAMAHA_MAX_SEATS][TILE];
+    uint8_t outcome[DRAMAHA_MAX_SEATS][TILE];
+} showdowns;
+
+INLINE void set_lane(card_planes planes, int lane, card_set five) {
+    UNROLLED for (int i = 0; i < 5; i++, five &= five - 1) planes[i][lane] = (uint8_t)lowest_bit(five);
+}
+
+INLINE void load_planes(card_planes planes, int at, v8 cards[5]) {
+    UNROLLED for (int i = 0; i < 5; i++) cards[i] = v8_load(planes[i] + at);
+    sort_five(cards);
+}
+
+static void study_boards(showdowns *tile, int count) {
+    for (int at = 0; at < count; at += LANES) {
+        v8 board[5];
+        load_planes(tile->board, at, board);
+        note_board(board, 5, &tile->noted_boards, at);
+    }
+}
+
+static void rank_draw_half(const dramaha_spot *spot, showdowns *tile, int seat, int count) {
+    draw_notes notes;
+    for (int at = 0; at < count; at += LANES) {
+        v8 hole[5];
+        load_planes(tile->holes[seat], at, hole);
+        note_draw(spot->ranking->layout, hole, &notes, at);
+    }
+    read_draws(spot->ranking->layout, spot->ranking->ranks, &notes, count, tile->draw[seat]);
+}
+
+/* `by_board`, if given, has this seat's best_pair for each board multiset. */
+static void rank_omaha_half(const dramaha_spot *spot, showdowns *tile, int seat, int count,
+                            const uint16_t *by_board) {
+    const board_notes *boards = &tile->noted_boards;
+    uint16_t *ranks = tile->omaha[seat];
+    hole_notes notes;
+    for (int at = 0; at < count; at += LANES) {
+        v8 hole[5];
+        load_planes(tile->holes[seat], at, hole);
+        note_hole(hole, boards, &notes, at);
+    }
+    if (by_board) {
+        UNROLLED for (int i = 0; i < count; i++) ranks[i] = by_board[boards->multiset[i]];
+    } else {
+        read_pairs(spot->tables->rows[5], boards, &notes, count, ranks);
+    }
+    mend_flushes(spot->tables, boards, &notes, count, ranks);
+}
+
+static void rank_seat(const dramaha_spot *spot, showdowns *tile, int seat, int count) {
+    rank_draw_half(spot, tile, seat, count);
+    rank_omaha_half(spot, tile, seat, count, NULL);
+}
+
+INLINE bool draw_follows_omaha(const dramaha_spot *spot, unsigned best_draw) {
+    return (spot->busts_play_omaha != 0) & (best_draw == 0);
+}
+
+INLINE uint8_t outcome_of(int draw_sharers, int omaha_sharers) {
+    return (uint8_t)(10 * draw_sharers + omaha_sharers);
+}
+
+INLINE void find_best(uint16_t (*ranks)[TILE], int seats, int count, uint16_t *restrict best,
+                      uint16_t *restrict sharers) {
+    for (int i = 0; i < count; i++) best[i] = sharers[i] = 0;
+    for (int seat = 0; seat < seats; seat++) {
+        for (int i = 0; i < count; i++) best[i] = MAX(best[i], ranks[seat][i]);
+    }
+    for (int seat = 0; seat < seats; seat++) {
+        for (int i = 0; i < count; i++) sharers[i] = (uint16_t)(sharers[i] + (ranks[seat][i] == best[i]));
+    }
+}
+
+/* Fills in the outcomes of the first `reported` seats. */
+static void compare_seats(const dramaha_spot *spot, showdowns *restrict tile, int reported,
+                          int count) {
+    uint16_t best_draw[TILE], best_omaha[TILE], draw_sharers[TILE], omaha_sharers[TILE];
+    find_best(tile->draw, spot->seat_count, count, best_draw, draw_sharers);
+    find_best(tile->omaha, spot->seat_count, count, best_omaha, omaha_sharers);
+    for (int seat = 0; seat < reported; seat++) {
+        for (int i = 0; i < count; i++) {
+            uint16_t omaha = (uint16_t)((tile->omaha[seat][i] == best_omaha[i]) * omaha_sharers[i]);
+            uint16_t draw = (uint16_t)((tile->draw[seat][i] == best_draw[i]) * draw_sharers[i]);
+            tile->outcome[seat][i] =
+                outcome_of(draw_follows_omaha(spot, best_draw[i]) ? omaha : draw, omaha);
+        }
+    }
+}
+
+static void show_down(const dramaha_spot *spot, showdowns *tile, int count) {
+    study_boards(tile, count);
+    for (int seat = 0; seat < spot->seat_count; seat++) rank_seat(spot, tile, seat, count);
+    compare_seats(spot, tile, spot->seat_count, count);
+}
+
+INLINE bool take_into_lane(const uint8_t *cards, card_set *seen, card_planes planes, int lane) {
+    uint8_t copy[5];
+    bool valid = take_cards(cards, 5, seen, copy);
+    UNROLLED for (int i = 0; i < 5; i++) planes[i][lane] = copy[i];
+    return valid;
+}
+
+static size_t shares(const dramaha_spot *spot, const uint8_t *holes, const uint8_t *boards,
+                     size_t rows, double *halves) {
+    static const double SHARE[10] = {0,       1,       1. / 2, 1. / 3, 1. / 4,
+                                     1. / 5, 1. / 6, 1. / 7, 1. / 8, 1. / 9};
+    showdowns tile = {0};
+    for (size_t done = 0; done < rows; done += TILE) {
+        int count = (int)MIN(rows - done, TILE);
+        for (int lane = 0; lane < count; lane++, boards += 5) {
+            card_set seen = 0;
+            bool valid = take_into_lane(boards, &seen, tile.board, lane);
+            for (int seat = 0; seat < spot->seat_count; seat++, holes += 5) {
+                valid &= take_into_lane(holes, &seen, tile.holes[seat], lane);
+            }
+            if (!valid) return done + (size_t)lane;
+        }
+        show_down(spot, &tile, count);
+        for (int lane = 0; lane < count; lane++) {
+            for (int seat = 0; seat < spot->seat_count; seat++) {
+                *halves++ = SHARE[tile.outcome[seat][lane] / 10];
+                *halves++ = SHARE[tile.outcome[seat][lane] % 10];
+            }
+        }
+    }
+    return rows;
+}
+
+#endif

@@ -1,0 +1,37 @@
+"""Describes the extension module to cffi. setup.py runs this from the project's root."""
+
+import re
+import sys
+import sysconfig
+from pathlib import Path
+
+from cffi import FFI
+
+CSRC = Path("csrc")
+
+# Fused multiply-adds would make a seed's results differ between machines.
+GNU_FLAGS = ["-std=c11", "-O3", "-g0", "-ffp-contract=off", "-fno-trapping-math"]
+FLAGS = ["/std:c11", "/O2"] if sys.platform == "win32" else [*GNU_FLAGS, "-fvisibility=hidden"]
+
+# Free-threaded Python has no stable ABI.
+LIMITED_API = not sysconfig.get_config_var("Py_GIL_DISABLED")
+
+
+def declarations(header: str) -> str:
+    """A header without the preprocessor lines, which cffi cannot read."""
+    text = (CSRC / header).read_text(encoding="utf-8")
+    return re.sub(r"(?ms)^#ifdef __cplusplus.*?^#endif|^#[^\n]*", "", text)
+
+
+ffi = FFI()
+ffi.cdef(declarations("dramaha.h") + declarations("private.h"))
+ffi.set_source(
+    "dramaha_fast._binding",
+    '#include "private.h"',
+    sources=sorted(path.as_posix() for path in CSRC.rglob("*.c")),
+    depends=sorted(path.as_posix() for path in CSRC.rglob("*.h")),
+    include_dirs=[str(CSRC)],
+    extra_compile_args=FLAGS,
+    define_macros=[("Py_LIMITED_API", "0x030B0000")] if LIMITED_API else [],
+    py_limited_api=LIMITED_API,
+)

@@ -1,0 +1,122 @@
+/* omaha_rank and draw_rank as built-in functions, for callers who rank one hand at a time.
+ *
+ * A cffi call costs more than the ranking does, and gives up the GIL, which is slow to get back.
+ * These take tuples and lists of valid cards themselves, and pass all else to the Python functions
+ * that they wrap, which also explain any error. They live in cffi's shared object, as a second
+ * module. */
+#include <Python.h>
+
+#include "../dramaha.h"
+
+typedef struct {
+    PyObject *omaha_rank, *draw_rank; /* the general functions */
+    PyObject *game_type, *ranking_attribute;
+    PyObject *rankings_by_name; /* to addresses. Entries are never replaced or removed */
+    PyMethodDef methods[2];
+} module_state;
+
+/* Returns how many cards it read, or 0 if this is not a short tuple or list of small integers. */
+static int read_cards(PyObject *sequence, uint8_t cards[5]) {
+    int is_tuple = PyTuple_CheckExact(sequence);
+    if (!is_tuple && !PyList_CheckExact(sequence)) return 0;
+    Py_ssize_t count = Py_SIZE(sequence);
+    if (count > 5) return 0;
+    for (Py_ssize_t i = 0; i < count; i++) {
+        /* Another thread may change a list, so its items are held while they are read. */
+        PyObject *item = is_tuple ? PyTuple_GetItem(sequence, i) : PySequence_GetItem(sequence, i);
+        int overflow;
+        long card = item && PyLong_CheckExact(item) ? PyLong_AsLongAndOverflow(item, &overflow) : -1;
+        if (!is_tuple) Py_XDECREF(item);
+        if (card < 0 || card > 255) {
+            PyErr_Clear();
+            return 0;
+        }
+        cards[i] = (uint8_t)card;
+    }
+    return (int)count;
+}
+
+static const dramaha_ranking *find_ranking(const module_state *state, PyObject *game) {
+    const dramaha_ranking *ranking = NULL;
+    if (PyUnicode_CheckExact(game)) {
+        PyObject *address = PyDict_GetItemWithError(state->rankings_by_name, game);
+        if (address) ranking = PyLong_AsVoidPtr(address);
+    } else if ((PyObject *)Py_TYPE(game) == state->game_type) {
+        PyObject *address = PyObject_GetAttr(game, state->ranking_attribute);
+        if (address) ranking = PyLong_AsVoidPtr(address);
+        Py_XDECREF(address);
+    }
+    if (!ranking) PyErr_Clear();
+    return ranking;
+}
+
+static PyObject *call(PyObject *function, PyObject *const *args, Py_ssize_t count, PyObject *names) {
+    PyObject *positional = PyTuple_New(count), *keywords = PyDict_New(), *result = NULL;
+    int failed = !positional || !keywords;
+    for (Py_ssize_t i = 0; !failed && i < count; i++) {
+        failed = PyTuple_SetItem(positional, i, Py_NewRef(args[i]));
+    }
+    for (Py_ssize_t i = 0; !failed && names && i < PyTuple_Size(names); i++) {
+        failed = PyDict_SetItem(keywords, PyTuple_GetItem(names, i), args[count + i]);
+    }
+    if (!failed) result = PyObject_Call(function, positional, keywords);
+    Py_XDECREF(positional);
+    Py_XDECREF(keywords);
+    return result;
+}
+
+static PyObject *omaha_rank(PyObject *module, PyObject *const *args, Py_ssize_t count,
+                            PyObject *names) {
+    uint8_t hole[5], board[5];
+    uint16_t rank;
+    if (count == 2 && !names && read_cards(args[0], hole) == 5 &&
+        dramaha_omaha_ranks(hole, board, read_cards(args[1], board), 1, &rank) == DRAMAHA_OK) {
+        return PyLong_FromLong(rank);
+    }
+    return call(((module_state *)PyModule_GetState(module))->omaha_rank, args, count, names);
+}
+
+static PyObject *draw_rank(PyObject *module, PyObject *const *args, Py_ssize_t count,
+                           PyObject *names) {
+    const module_state *state = PyModule_GetState(module);
+    uint8_t hole[5];
+    uint16_t rank;
+    if (count == 2 && !names && read_cards(args[0], hole) == 5 &&
+        dramaha_draw_ranks(find_ranking(state, args[1]), hole, 1, &rank) == DRAMAHA_OK) {
+        return PyLong_FromLong(rank);
+    }
+    return call(state->draw_rank, args, count, names);
+}
+
+/* wrap(omaha_rank, draw_rank, their two docs, Game, attribute, rankings_by_name), called once. */
+static PyObject *wrap(PyObject *module, PyObject *args) {
+    module_state *state = PyModule_GetState(module);
+    const char *omaha_doc, *draw_doc;
+    if (!PyArg_ParseTuple(args, "OOssOUO!", &state->omaha_rank, &state->draw_rank, &omaha_doc,
+                          &draw_doc, &state->game_type, &state->ranking_attribute, &PyDict_Type,
+                          &state->rankings_by_name)) {
+        return NULL;
+    }
+    Py_INCREF(args); /* keeps all of the above for as long as the process lives */
+    int flags = METH_FASTCALL | METH_KEYWORDS;
+    state->methods[0] =
+        (PyMethodDef){"omaha_rank", (PyCFunction)(void (*)(void))omaha_rank, flags, omaha_doc};
+    state->methods[1] =
+        (PyMethodDef){"draw_rank", (PyCFunction)(void (*)(void))draw_rank, flags, draw_doc};
+    return Py_BuildValue("NN", PyCFunction_New(&state->methods[0], module),
+                         PyCFunction_New(&state->methods[1], module));
+}
+
+static PyMethodDef functions[] = {{"wrap", wrap, METH_VARARGS, NULL}, {NULL, NULL, 0, NULL}};
+
+static PyModuleDef_Slot slots[] = {
+#ifdef Py_GIL_DISABLED
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
+#endif
+    {0, NULL}};
+
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "dramaha_fast._one_hand",
+                                 .m_size = sizeof(module_state), .m_methods = functions,
+                                 .m_slots = slots};
+
+PyMODINIT_FUNC PyInit__one_hand(void) { return PyModuleDef_Init(&definition); }
