@@ -1,0 +1,66 @@
+"""Hand ranks, equity and solver kernels for Dramaha (Drawmaha) poker."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from ._native import backend, get_include
+from .cards import Cards, format_cards, parse_cards
+from .dealing import deal
+from .descriptions import Description, HalfDescription, describe
+from .errors import CardError, DramahaError, GameError, RangeError
+from .games import Game, game
+from .pots import Pot, Settlement, settle, shares
+from .rankings import Ranking
+from .ranks import draw_rank, omaha_rank
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from . import reference
+    from .odds import (
+        DiscardOption,
+        DiscardOptions,
+        DrawSolution,
+        Equity,
+        OpenCard,
+        Range,
+        Seat,
+        discard_options,
+        equity,
+        solve_draw,
+    )
+    from .solver import (
+        HandEquities,
+        Indexer,
+        Policy,
+        RangeShowdown,
+        ShowdownValues,
+        after_draw,
+        all_hands,
+        best_discards,
+        draw_policy,
+        draw_table,
+        hand_at,
+        hand_equities,
+        hand_index,
+        omaha_table,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        """Loads the upper layers on first use, which keeps the import quick."""
+        if name == "reference":
+            return importlib.import_module(".reference", __name__)
+        for layer in (".solver", ".odds") if name in __all__ else ():
+            module = importlib.import_module(layer, __name__)
+            if name in module.__all__:
+                return globals().setdefault(name, getattr(module, name))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
+__all__ = [
+    "CardError", "Cards", "Description", "DiscardOption", "DiscardOptions", "DramahaError", "DrawSolution", "Equity", "Game", "GameError", "HalfDescription", "HandEquities", "Indexer", "OpenCard", "Policy", "Pot", "Range", "RangeError", "RangeShowdown", "Ranking", "Seat", "Settlement", "ShowdownValues", "after_draw", "all_hands", "backend", "best_discards", "deal", "describe", "discard_options", "draw_policy", "draw_rank", "draw_table", "equity", "format_cards", "game", "get_include", "hand_at", "hand_equities", "hand_index", "omaha_rank", "omaha_table", "parse_cards", "reference", "settle", "shares", "solve_draw",
+]

@@ -1,0 +1,74 @@
+"""The one door to the C library."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .errors import DramahaError, quoted
+
+try:
+    from ._binding import ffi, lib
+except ModuleNotFoundError as missing:
+    raise ImportError(
+        f"dramaha_fast was imported from {Path(__file__).parent}, where its C code is not built. "
+        "In a checkout, install with `pip install -e .`, or start Python in another folder."
+    ) from missing
+
+__all__ = ["backend", "ffi", "get_include", "kernels", "lib", "omaha_tables", "pointer"]
+
+_C_ARRAYS = {
+    np.dtype(name): ffi.typeof(f"{name}_t[]")
+    for name in ("uint8", "uint16", "uint32", "uint64", "int32", "int64")
+} | {np.dtype(float): ffi.typeof("double[]")}
+
+
+def pointer(array: NDArray[Any] | None) -> Any:
+    """A dense array for C. It is typed by its dtype, so that cffi refuses the wrong one."""
+    return ffi.NULL if array is None else ffi.from_buffer(_C_ARRAYS[array.dtype], array)
+
+
+def allocated(address: Any) -> Any:
+    if address == ffi.NULL:
+        raise MemoryError("no memory for a lookup table")
+    return address
+
+
+def expect_success(status: int) -> None:
+    """For calls whose arguments are already checked, which leaves only memory to fail."""
+    if status != lib.DRAMAHA_OK:
+        raise MemoryError("no memory for a lookup table")
+
+
+def omaha_tables() -> Any:
+    return allocated(lib.dramaha_omaha_tables())
+
+
+def kernels() -> Any:
+    return lib.dramaha_solver_kernels()
+
+
+def backend() -> str:
+    """The instruction set in use: "avx2", "neon" or "portable".
+
+    Set `DRAMAHA_BACKEND` before importing to choose another. All give the same results.
+    """
+    name: bytes = ffi.string(lib.dramaha_backend())
+    return name.decode()
+
+
+def get_include() -> str:
+    """The folder that holds `dramaha.h`, the public C header."""
+    return str(Path(__file__).with_name("include"))
+
+
+def use_backend(name: str) -> None:
+    if lib.dramaha_use_backend(ascii(name.strip().lower())[1:-1].encode()) != lib.DRAMAHA_OK:
+        usable = " and ".join(sorted({backend(), "portable"}))
+        raise DramahaError(f"DRAMAHA_BACKEND is {quoted(name)}, but this machine has {usable}")
+
+
+if _chosen := os.environ.get("DRAMAHA_BACKEND"):
+    use_backend(_chosen)

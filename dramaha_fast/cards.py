@@ -1,0 +1,197 @@
+"""Cards as numbers and as text. A card is `4 * rank + suit`."""
+
+import functools
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .errors import CardError, quoted
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+DECK = 52
+FULL_DECK = (1 << DECK) - 1
+NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
+MAX_TEXT = 10_000
+MAX_AXES = 16
+
+CardsLike: TypeAlias = str | Collection[Any] | NDArray[np.integer[Any]]
+
+RANK_SPELLINGS = {"10": 8} | {
+    letter: rank for rank, name in enumerate(RANKS) for letter in (name, name.lower())
+}
+SUIT_SPELLINGS = {
+    letter: suit
+    for suit, letters in enumerate(("cC♣♧", "dD♦♢", "hH♥♡", "sS♠♤"))
+    for letter in letters
+}
+RANK_PATTERN = "10|[2-9TJQKAtjqka]"
+SUIT_PATTERN = f"[{''.join(SUIT_SPELLINGS)}][\ufe0e\ufe0f]?"
+_TOKEN = re.compile(
+    rf"({RANK_PATTERN})({SUIT_PATTERN})|[\s,\-\u2010-\u2015()\[\]{{}}]+|(.)", re.DOTALL
+)
+
+
+class Cards(tuple[int, ...]):
+    """A tuple of card numbers that prints as text."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return " ".join(NAMES[card] for card in self)
+
+    def __repr__(self) -> str:
+        return f"Cards({str(self)!r})"
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+
+def parse_cards(text: CardsLike) -> NDArray[np.uint8]:
+    """Card numbers from text such as "As Kd 10h", "askd" or "[A♠, K♦]"."""
+    return np.array(read_cards(text, "the cards"), np.uint8)
+
+
+def format_cards(cards: CardsLike | int) -> Any:
+    """Text such as "As Kd Th". Rows of cards give a list with one string for each row."""
+    array = card_array(cards, "the cards")
+    if array.ndim > 1:
+        return [format_cards(row) for row in array]
+    return str(Cards(_in_deck(card, "the cards") for card in array.tolist()))
+
+
+def read_cards(cards: CardsLike | int, name: str, sizes: Collection[int] | None = None) -> Cards:
+    """One group of different cards, in the order given."""
+    if isinstance(cards, str):
+        group = _scan(cards)
+    elif isinstance(cards, tuple) and (not cards or type(cards) is Cards):
+        group = Cards(_in_deck(card, name) for card in cards)
+    else:
+        array = card_array(cards, name)
+        if array.ndim > 1 or array.size > DECK:
+            raise CardError(f"{name} must be one row of cards, not an array of shape {array.shape}")
+        group = Cards(_in_deck(card, name) for card in array.tolist())
+    if len(set(group)) < len(group):
+        check_distinct({name: group})
+    if sizes is not None:
+        check_size(len(group), name, sizes)
+    return group
+
+
+def check_size(size: int, name: str, sizes: Collection[int]) -> None:
+    if size not in sizes:
+        *others, last = map(str, sizes)
+        allowed = f"{', '.join(others)} or {last}" if others else last
+        raise CardError(f"{name} must have {allowed} cards, not {size}")
+
+
+def check_distinct(groups: Mapping[str, Iterable[int]], where: str = "") -> None:
+    """Raises for the first card that is out of range or in two places."""
+    owners: dict[int, str] = {}
+    for name, cards in groups.items():
+        for card in cards:
+            if _in_deck(card, name, where) in owners:
+                owner = owners[card]
+                places = f"twice in {name}" if owner == name else f"in both {owner} and {name}"
+                raise CardError(f"{where}{NAMES[card]} is {places}")
+            owners[card] = name
+
+
+def card_set(cards: Iterable[int]) -> int:
+    """Bit `c` for card `c`."""
+    bits = 0
+    for card in cards:
+        bits |= 1 << card
+    return bits
+
+
+def cards_in(bits: int) -> Cards:
+    return Cards(card for card in range(DECK) if bits >> card & 1)
+
+
+def card_array(cards: CardsLike | int, name: str) -> NDArray[np.integer[Any]]:
+    """Cards along the last axis. An integer array comes back as it is, for C to check."""
+    if not isinstance(cards, np.ndarray) and hasattr(cards, "__array__"):
+        cards = np.asarray(cards)
+    if isinstance(cards, np.ndarray):
+        if hasattr(cards, "mask") and np.any(cards.mask):
+            raise CardError(f"{name} has masked entries, which are not cards")
+        if cards.dtype.kind in "iu":
+            return np.atleast_1d(np.asarray(cards))
+        if cards.size == 0:
+            return np.empty(cards.shape, np.uint8)
+        if cards.dtype.kind not in "UOT":
+            raise TypeError(f"{name} must be integers or text, not {cards.dtype}")
+    nested = _nested_numbers(cards, name, ())
+    try:
+        return np.array(nested, np.uint8, ndmin=1)
+    except ValueError:
+        raise CardError(f"{name}: rows are nested to different depths or lengths") from None
+
+
+def row_label(row: tuple[int, ...]) -> str:
+    return f"row {row[0] if len(row) == 1 else row}: " if row else ""
+
+
+def _in_deck(card: int, name: str, where: str = "") -> int:
+    if not 0 <= card < DECK:
+        raise CardError(f"{where}{quoted(card)} in {name} is not a card: cards are 0 to 51")
+    return card
+
+
+def _nested_numbers(item: Any, name: str, path: tuple[int, ...]) -> Any:
+    """Nested lists of card numbers. Within a list, text is one card or else a whole row."""
+    if isinstance(item, np.ndarray | np.generic):
+        item = item.tolist()
+    if isinstance(item, int) and not isinstance(item, bool):
+        return _in_deck(item, name, row_label(path[:-1]))
+    if isinstance(item, str):
+        try:
+            cards = _scan(item)
+        except CardError as error:
+            row = path if len(item) > 3 else path[:-1]
+            raise CardError(f"{row_label(row)}{error}") from None
+        return cards[0] if len(cards) == 1 else cards
+    if not isinstance(item, Collection) or isinstance(item, bytes | bytearray | Mapping):
+        raise TypeError(
+            f"{row_label(path[:-1])}{name} must be integers or text, not {quoted(item)}"
+        )
+    if len(path) >= MAX_AXES:
+        raise CardError(f"{name} is nested more than {MAX_AXES} deep")
+    rows = [
+        part if type(part) is int and 0 <= part < DECK else _nested_numbers(part, name, (*path, i))
+        for i, part in enumerate(item)
+    ]
+    sizes = [0 if isinstance(row, int) else len(row) + 1 for row in rows]
+    for i, size in enumerate(sizes):
+        if size != sizes[0]:
+            first, odd = (1 if count == 0 else count - 1 for count in (sizes[0], size))
+            raise CardError(
+                f"{row_label((*path, i))}{name} has {odd} cards here, and {first} in the first row"
+            )
+    return rows
+
+
+def _scan(text: str) -> Cards:
+    if len(text) > MAX_TEXT:
+        raise CardError(f"card text is limited to {MAX_TEXT:,} characters, not {len(text):,}")
+    return _scan_short(text)
+
+
+@functools.lru_cache(maxsize=512)
+def _scan_short(text: str) -> Cards:
+    cards = []
+    for token in _TOKEN.finditer(text):
+        rank, suit, stray = token.groups()
+        if stray:
+            raise CardError(
+                f"cannot read {quoted(text[token.start() : token.start() + 2])} at position "
+                f"{token.start()} of {quoted(text)}: a card is a rank ({RANKS} or 10) and then "
+                f"a suit ({SUITS})"
+            )
+        if rank:
+            cards.append(4 * RANK_SPELLINGS[rank] + SUIT_SPELLINGS[suit[0]])
+    return Cards(cards)

@@ -1,0 +1,122 @@
+"""Hands in a dealer's words."""
+
+import itertools
+from collections import Counter
+from dataclasses import dataclass
+
+from ._native import lib
+from .cards import RANKS, Cards, CardsLike, check_distinct, read_cards
+from .games import GAMES, Game, GameLike, as_game
+from .rankings import Ranking
+from .ranks import BOARD_SIZES, draw_rank
+
+_ACE = 12
+_RANK_WORDS = (
+    *("deuce", "three", "four", "five", "six", "seven", "eight"),
+    *("nine", "ten", "jack", "queen", "king", "ace"),
+)
+_COUNT_WORDS = ("zero", "one", "two", "three", "four", "five")
+
+# In the order of the categories in private.h. The card ranks come most important first.
+_POKER_HANDS = (
+    ("high card", "{one} high"),
+    ("one pair", "pair of {many}"),
+    ("two pair", "two pair, {many} and {others}"),
+    ("three of a kind", "three of a kind, {many}"),
+    ("straight", "straight, {one} high"),
+    ("flush", "flush, {one} high"),
+    ("full house", "full house, {many} full of {others}"),
+    ("four of a kind", "four of a kind, {many}"),
+    ("straight flush", "straight flush, {one} high"),
+)
+
+
+@dataclass(frozen=True)
+class HalfDescription:
+    """One half of a hand. `cards` are those that play, the most important first."""
+
+    rank: int
+    category: str
+    text: str
+    cards: Cards
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.cards})"
+
+
+@dataclass(frozen=True)
+class Description:
+    """Both halves of a hand. `omaha` is None before the flop."""
+
+    omaha: HalfDescription | None
+    draw: HalfDescription
+
+    def __str__(self) -> str:
+        return f"draw: {self.draw}" + (f"; Omaha: {self.omaha}" if self.omaha else "")
+
+
+def describe(hole: CardsLike, board: CardsLike, game: GameLike) -> Description:
+    """Names both halves of one hand, and the cards that play in each. The board may be empty."""
+    rules = as_game(game)
+    hand, table = read_cards(hole, "the hole", (5,)), read_cards(board, "the board", (0, *BOARD_SIZES))
+    check_distinct({"the hole": hand, "the board": table})
+    return Description(describe_omaha(hand, table) if table else None, describe_draw(hand, rules))
+
+
+def describe_omaha(hole: Cards, board: Cards) -> HalfDescription:
+    fives = (
+        two + three
+        for two in itertools.combinations(sorted(hole), 2)
+        for three in itertools.combinations(sorted(board), 3)
+    )
+    return describe_draw(Cards(max(fives, key=lambda five: draw_rank(five, "high"))), GAMES["high"])
+
+
+def describe_draw(hole: Cards, game: Game) -> HalfDescription:
+    hand = sorted(hole, reverse=True)
+    rank = draw_rank(hand, game)
+    if isinstance(game.ranking, Ranking):
+        name = game.ranking.name
+        return HalfDescription(rank, name, f"{name}, rank {rank}", Cards(hand))
+    verdict = lib.dramaha_judge(*game._order_and_rules, hand)
+    playing = [card for i, card in enumerate(hand) if verdict.playing >> i & 1]
+    straights = (lib.DRAMAHA_STRAIGHT, lib.DRAMAHA_STRAIGHT_FLUSH)
+    if game.ranking in ("high", "2-7"):
+        ace_low = verdict.category in straights and hand[1] // 4 == 3
+    else:
+        ace_low = True
+    cards = _in_speaking_order(playing, ace_low, by_groups=game.ranking in ("high", "2-7", "a-5"))
+    return HalfDescription(rank, *_words(game, rank, verdict.category, cards), cards)
+
+
+def _in_speaking_order(cards: list[int], ace_low: bool, by_groups: bool) -> Cards:
+    copies = Counter(card // 4 for card in cards)
+
+    def importance(card: int) -> tuple[int, int]:
+        rank = card // 4
+        return copies[rank] * by_groups, -1 if ace_low and rank == _ACE else rank
+
+    return Cards(sorted(cards, key=importance, reverse=True))
+
+
+def _words(game: Game, rank: int, category: int, cards: Cards) -> tuple[str, str]:
+    """The category and the full text. `category` is the number in a dramaha_verdict."""
+    spelled = "-".join(RANKS[card // 4] for card in cards)
+    size = f"{_COUNT_WORDS[len(cards)]}-card"
+    if game.ranking == "badugi":
+        return ("badugi", f"{spelled} badugi") if len(cards) == 4 else (size, f"{size} {spelled}")
+    if game.ranking in ("49", "zero"):
+        return "points", f"{category} point{'s' * (category != 1)}"
+    if game.ranking == "21":
+        return (size, f"{size} {category}") if rank else ("bust", f"bust with {category}")
+    if game.ranking != "high" and category == lib.DRAMAHA_NO_PAIR:
+        return "no pair", f"{spelled} low"
+    first, second, *_ = (_RANK_WORDS[r] for r in dict.fromkeys(card // 4 for card in cards))
+    name, template = _POKER_HANDS[category]
+    if category == lib.DRAMAHA_STRAIGHT_FLUSH and first == "ace":
+        return name, "royal flush"
+    return name, template.format(one=first, many=_plural(first), others=_plural(second))
+
+
+def _plural(word: str) -> str:
+    return word + ("es" if word == "six" else "s")

@@ -1,0 +1,192 @@
+"""The nine games, their names and their house rules."""
+
+import dataclasses
+import functools
+import re
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from ._native import allocated, ffi, lib
+from .errors import GameError, quoted, whole_number
+from .rankings import Ranking
+
+# In the order of their numbers in dramaha.h.
+ORDERS = ("high", "2-7", "a-5", "badugi", "49", "zero", "21")
+
+# A house rule that is not listed here applies to every ranking.
+_APPLIES_TO = {
+    "face_points": ("49", "zero", "21"),
+    "count_zero_cards": ("21",),
+    "over_21": ("21",),
+    "all_bust": ("21",),
+}
+RULE_VALUES: dict[str, tuple[Any, ...]] = {
+    "max_draw": (0, 1, 2, 3, 4, 5),
+    "draws": (1, 3),
+    "open_card": (False, True),
+    "turn_first": (False, True),
+    "odd_chip": ("draw", "omaha"),
+    "face_points": (0, 1),
+    "count_zero_cards": (True, False),
+    "over_21": ("ignore", "bust"),
+    "all_bust": (None, "omaha", "split"),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """A draw ranking and its house rules. Make one with `game()`. Names do not affect equality."""
+
+    name: str = dataclasses.field(compare=False)
+    ranking: str | Ranking
+    max_draw: int = 5
+    draws: int = 1
+    open_card: bool = False
+    turn_first: bool = False
+    odd_chip: Literal["draw", "omaha"] = "draw"
+    face_points: int = 0
+    count_zero_cards: bool = True
+    over_21: Literal["ignore", "bust"] = "ignore"
+    all_bust: Literal["omaha", "split"] | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.ranking, Ranking) and self.ranking not in ORDERS:
+            raise GameError(f"unknown ranking {quoted(self.ranking)}: make a game with game()")
+        for rule, values in RULE_VALUES.items():
+            value = _read_rule(rule, getattr(self, rule))
+            object.__setattr__(self, rule, value)
+            if value != values[0]:
+                _check_applies(rule, self)
+        if self.over_21 == "bust" and self.all_bust is None:
+            raise GameError(
+                'over_21="bust" needs all_bust="omaha" or "split", to say who is paid when all bust'
+            )
+        if self.over_21 != "bust" and self.all_bust is not None:
+            raise GameError('all_bust applies only with over_21="bust"')
+
+    @property
+    def house_rules(self) -> dict[str, Any]:
+        """The rules that differ from those of the game with this name."""
+        usual = GAMES.get(self.name) if isinstance(self.ranking, str) else None
+        usual = usual or GAMES["high"]
+        return {r: getattr(self, r) for r in RULE_VALUES if getattr(self, r) != getattr(usual, r)}
+
+    @property
+    def _order_and_rules(self) -> tuple[int, int]:
+        rules = (
+            lib.DRAMAHA_FACE_POINTS * self.face_points
+            | lib.DRAMAHA_SKIP_ZERO_CARDS * (not self.count_zero_cards)
+            | lib.DRAMAHA_BUST * (self.over_21 == "bust")
+        )
+        return ORDERS.index(self.ranking), rules
+
+    @functools.cached_property
+    def _native(self) -> Any:
+        if isinstance(self.ranking, Ranking):
+            return self.ranking._native
+        return allocated(lib.dramaha_builtin_ranking(*self._order_and_rules))
+
+    @functools.cached_property
+    def _address(self) -> int:
+        return int(ffi.cast("uintptr_t", self._native))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Leaves out the cached addresses, which mean nothing in another process."""
+        return Game, tuple(getattr(self, field.name) for field in dataclasses.fields(self))
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self
+
+    def __repr__(self) -> str:
+        first = self.ranking if isinstance(self.ranking, Ranking) else self.name
+        rules = "".join(f", {rule}={value!r}" for rule, value in self.house_rules.items())
+        return f"game({first!r}{rules})"
+
+
+GameLike: TypeAlias = str | Game | Ranking
+
+
+def _read_rule(rule: str, value: Any) -> Any:
+    values = RULE_VALUES[rule]
+    if type(values[-1]) is int:
+        value = whole_number(value, rule, values[0], values[-1], GameError)
+    elif isinstance(value, str):
+        value = value.strip().lower()
+    elif value is not None and not isinstance(values[0], bool):
+        raise TypeError(f"{rule} must be text, not {quoted(value)}")
+    if value not in values:
+        allowed = " or ".join(repr(value) for value in values if value is not None)
+        raise GameError(f"{rule} must be {allowed}, not {quoted(value)}")
+    return values[values.index(value)]
+
+
+def _check_applies(rule: str, base: Game) -> None:
+    if rule in _APPLIES_TO and base.ranking not in _APPLIES_TO[rule]:
+        games = ", ".join(_APPLIES_TO[rule])
+        raise GameError(f"{rule} does not apply to {quoted(base.name)}, only to {games}")
+
+
+GAMES = {
+    entry.name: entry
+    for entry in (
+        Game("high", "high"),
+        Game("2-7", "2-7"),
+        Game("a-5", "a-5"),
+        Game("badugi", "badugi", max_draw=3),
+        Game("49", "49", max_draw=3),
+        Game("zero", "zero", max_draw=3),
+        Game("21", "21", max_draw=3),
+        Game("triple-draw", "high", draws=3),
+        Game("sviten", "high", open_card=True),
+    )
+}
+OTHER_NAMES = {
+    "high": ("Dramaha", "Drawmaha", "Dramaha High"),
+    "2-7": ("27", "Deuce-to-Seven"),
+    "a-5": ("A5", "Ace-to-Five"),
+    "badugi": ("Dramadugi", "Dugi", "Low-Dugi"),
+    "49": (),
+    "zero": ("0",),
+    "21": ("Blackjack",),
+    "triple-draw": ("Triple Draw Dramaha",),
+    "sviten": ("Sviten Special",),
+}
+
+
+def _bare(name: str) -> str:
+    joined = re.sub(r"[\s_\-\u2010-\u2015]", "", name[:200].lower())
+    return re.sub("^draw?maha|draw?maha$", "", joined) or ("high" if joined else "")
+
+
+_BY_BARE_NAME = {
+    _bare(other): GAMES[name] for name, others in OTHER_NAMES.items() for other in (name, *others)
+}
+
+
+def game(name: GameLike, **house_rules: Any) -> Game:
+    """The game with this name, ranking or `Game`, changed by any house rules.
+
+    The rules are `max_draw`, `draws`, `open_card`, `turn_first`, `odd_chip`, `face_points`,
+    `count_zero_cards`, `over_21` and `all_bust`. One that does not fit the ranking is an error.
+    """
+    base = as_game(name)
+    for rule in house_rules:
+        if rule not in RULE_VALUES:
+            raise GameError(f"unknown house rule {quoted(rule)}: use {', '.join(RULE_VALUES)}")
+        _check_applies(rule, base)
+    return dataclasses.replace(base, **house_rules) if house_rules else base
+
+
+def as_game(name: GameLike) -> Game:
+    if isinstance(name, Game):
+        return name
+    if isinstance(name, Ranking):
+        return Game(name.name, name)
+    if not isinstance(name, str):
+        raise TypeError(f'a game must be a name such as "2-7" or a Game, not {quoted(name)}')
+    if found := GAMES.get(name) or (len(name) <= 200 and _BY_BARE_NAME.get(_bare(name))):
+        return found
+    problem = f"unknown game {quoted(name)}"
+    if _bare(name) in ("lob", "limitomahabadugi"):
+        problem = "LOB (Limit Omaha Badugi) is a different, four-card game"
+    raise GameError(f"{problem}. The games are {', '.join(GAMES)}")

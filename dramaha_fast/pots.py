@@ -1,0 +1,162 @@
+"""Who gets what at a showdown: as fractions for many deals, and in chips for one."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._native import lib
+from ._rows import card_rows, leading_shape, run_rows
+from .cards import Cards, CardsLike, check_distinct, read_cards
+from .errors import CardError, DramahaError, quoted, whole_number
+from .games import Game, GameLike, as_game
+from .ranks import draw_rank, omaha_rank
+
+MAX_SEATS = 9
+
+
+@dataclass(frozen=True)
+class Pot:
+    """A main or side pot: the seats that could win it, and each half's winners and chips."""
+
+    amount: int
+    seats: tuple[int, ...]
+    draw_winners: tuple[int, ...]
+    omaha_winners: tuple[int, ...]
+    draw_amount: int
+    omaha_amount: int
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """`payouts` is all that each seat takes back, including any uncalled bet in `returned`."""
+
+    payouts: tuple[int, ...]
+    pots: tuple[Pot, ...]
+    returned: tuple[int, ...]
+
+
+def check_seat_count(count: int) -> None:
+    if not 2 <= count <= MAX_SEATS:
+        raise DramahaError(f"a table has 2 to {MAX_SEATS} seats, not {count}")
+
+
+def shares(holes: CardsLike, board: CardsLike, game: GameLike) -> NDArray[np.float64]:
+    """Each player's share of [the draw half, the Omaha half], with shape (..., players, 2).
+
+    `holes` has shape (..., players, 5) and `board` (..., 5), and the leading axes broadcast.
+    """
+    rules = as_game(game)
+    hands, boards = card_rows(holes, "each hole", (5,)), card_rows(board, "the board", (5,))
+    if hands.ndim < 2:
+        raise CardError("holes must have shape (..., players, 5), but this is a single hand")
+    seats = hands.shape[-2]
+    check_seat_count(seats)
+    shape = leading_shape(hands.shape[:-2], boards.shape[:-1])
+    halves = np.empty((*shape, seats, 2))
+    to_omaha = rules.all_bust == "omaha"
+    run_rows(
+        lambda holes, *rest: lib.dramaha_shares(rules._native, to_omaha, holes, seats, *rest),
+        shape,
+        {"seat {}": hands, "the board": boards},
+        halves,
+        block=1 << 18,
+    )
+    return halves
+
+
+def settle(
+    holes: Sequence[CardsLike | None],
+    board: CardsLike,
+    game: GameLike,
+    stakes: Sequence[int],
+    fouled: Collection[int] = (),
+) -> Settlement:
+    """Pays one hand in whole chips. Seats are listed from the button's left.
+
+    A folded seat's hole is None, and `fouled` lists the seats whose hands are dead. `stakes` is
+    what each seat put in during the whole hand.
+    """
+    rules = as_game(game)
+    live, table, paid = read_showdown(holes, board, stakes, fouled)
+    returned = [0] * len(paid)
+    second, largest = sorted(paid)[-2:]
+    returned[paid.index(largest)] = largest - second
+    paid = [min(stake, second) for stake in paid]
+
+    contested = len(live) > 1
+    draw = {seat: draw_rank(tuple(hole), rules) if contested else 1 for seat, hole in live.items()}
+    omaha = {seat: omaha_rank(tuple(hole), tuple(table)) if contested else 1 for seat, hole in live.items()}
+    pots = [divide_pot(*pot, draw, omaha, rules) for pot in form_pots(paid, live)]
+    payouts = returned.copy()
+    for pot in pots:
+        halves = (pot.draw_amount, pot.draw_winners), (pot.omaha_amount, pot.omaha_winners)
+        for amount, winners in halves:
+            for seat, chips in share_chips(amount, winners).items():
+                payouts[seat] += chips
+    return Settlement(tuple(payouts), tuple(pots), tuple(returned))
+
+
+def read_showdown(
+    holes: Sequence[CardsLike | None],
+    board: CardsLike,
+    stakes: Sequence[int],
+    fouled: Collection[int],
+) -> tuple[dict[int, Cards], Cards, list[int]]:
+    """The live hands by seat, the board and the stakes, all checked."""
+    for name, listed in (("holes", holes), ("stakes", stakes)):
+        if not isinstance(listed, Sequence | np.ndarray) or isinstance(listed, str | bytes):
+            raise TypeError(f"{name} must be a list with one entry a seat, not {quoted(listed)}")
+    check_seat_count(len(holes))
+    if len(stakes) != len(holes):
+        raise DramahaError(f"there are {len(holes)} seats but {len(stakes)} stakes")
+    paid = [whole_number(stake, f"seat {seat}'s stake", 0) for seat, stake in enumerate(stakes)]
+    dead = {whole_number(seat, "a fouled seat", 0, len(holes) - 1) for seat in fouled}
+    hands = {
+        seat: read_cards(hole, f"seat {seat}", None if seat in dead else (5,))
+        for seat, hole in enumerate(holes)
+        if hole is not None
+    }
+    live = {seat: hand for seat, hand in hands.items() if seat not in dead}
+    if not live:
+        raise DramahaError("every hand is folded or fouled, so nobody can be paid")
+    table = read_cards(board, "the board", (5,) if len(live) > 1 else (0, 3, 4, 5))
+    check_distinct({f"seat {seat}": hand for seat, hand in hands.items()} | {"the board": table})
+    return live, table, paid
+
+
+def form_pots(paid: Sequence[int], live: Iterable[int]) -> list[tuple[int, tuple[int, ...]]]:
+    """Each pot's chips and seats, the main pot first. Any uncalled bet is already out."""
+    seats = sorted(live)
+    levels = sorted({paid[seat] for seat in seats})
+    pots, collected = [], 0
+    for level in levels:
+        reach = sum(paid if level == levels[-1] else (min(stake, level) for stake in paid))
+        if reach > collected:
+            pots.append((reach - collected, tuple(seat for seat in seats if paid[seat] >= level)))
+        collected = reach
+    return pots
+
+
+def divide_pot(
+    amount: int,
+    seats: tuple[int, ...],
+    draw: Mapping[int, int],
+    omaha: Mapping[int, int],
+    game: Game,
+) -> Pot:
+    def winners(ranks: Mapping[int, int]) -> tuple[int, ...]:
+        best = max(ranks[seat] for seat in seats)
+        return tuple(seat for seat in seats if ranks[seat] == best)
+
+    if game.all_bust == "omaha" and not any(draw[seat] for seat in seats):
+        return Pot(amount, seats, (), winners(omaha), 0, amount)
+    draw_amount = (amount + (game.odd_chip == "draw")) // 2
+    return Pot(amount, seats, winners(draw), winners(omaha), draw_amount, amount - draw_amount)
+
+
+def share_chips(amount: int, winners: Sequence[int]) -> dict[int, int]:
+    """Equal parts, with leftover chips going one each from the button's left."""
+    count = len(winners)
+    return {seat: amount // count + (i < amount % count) for i, seat in enumerate(winners)}

@@ -1,0 +1,97 @@
+"""House rankings: a draw half of the user's own invention."""
+
+import functools
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._native import ffi, lib, pointer
+from .errors import GameError, quoted
+
+HANDS = 2_598_960
+MAX_RANKS = 65_535
+
+
+class Ranking:
+    """A rank for every hand, in hand-index order. Make one with `from_keys`.
+
+    Rankings with the same ranks are equal, whatever their names.
+    """
+
+    def __init__(self, name: str, ranks: NDArray[np.uint16]) -> None:
+        if not isinstance(name, str):
+            raise TypeError(f"a ranking's name must be text, not {quoted(name)}")
+        if getattr(ranks, "dtype", None) != np.uint16 or ranks.shape != (HANDS,) or not ranks.all():
+            raise GameError("make a ranking with Ranking.from_keys(name, keys)")
+        self._name = name
+        self._bytes = ranks.tobytes()
+        self._table = pointer(self.ranks)
+        self._native = ffi.new("dramaha_ranking *", (lib.DRAMAHA_BY_HAND, self._table))
+
+    @classmethod
+    def from_keys(cls, name: str, keys: Collection[Any]) -> "Ranking":
+        """Ranks hands by one sortable key each, in the order of `all_hands()`. Higher wins.
+
+        Keys may be numbers, text or tuples. The rows of a two-dimensional array compare as tuples.
+        """
+        if len(keys) != HANDS:
+            raise GameError(f"keys must have one entry for each of {HANDS:,} hands: {len(keys):,}")
+        if isinstance(keys, np.ndarray) and keys.dtype.kind not in "OV":
+            places = functools.reduce(_refine, keys.reshape(HANDS, -1).T, np.zeros(HANDS, np.int64))
+        else:
+            places = _places(keys.tolist() if isinstance(keys, np.ndarray) else keys)
+        return cls(name, (places + 1).astype(np.uint16))
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def ranks(self) -> NDArray[np.uint16]:
+        return np.frombuffer(self._bytes, np.uint16)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ranking) and self._bytes == other._bytes
+
+    def __hash__(self) -> int:
+        return hash(self._bytes)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Ranking, (self.name, self.ranks)
+
+    def __deepcopy__(self, memo: object) -> "Ranking":
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Ranking {self.name!r} of {self.ranks.max():,} ranks>"
+
+
+def _refine(places: NDArray[np.int64], column: NDArray[Any]) -> NDArray[np.int64]:
+    if column.dtype.kind == "c":
+        raise TypeError("keys must be sortable, and complex numbers are not")
+    distinct, within = np.unique(column, return_inverse=True)
+    _check_keys(len(distinct), bool((distinct != distinct).any()))
+    distinct, refined = np.unique(places * len(distinct) + within, return_inverse=True)
+    _check_keys(len(distinct), False)
+    return refined
+
+
+def _places(keys: Collection[Any]) -> NDArray[np.int64]:
+    hashable = [tuple(key) if isinstance(key, list) else key for key in keys]
+    distinct = set(hashable)
+    _check_keys(len(distinct), any(map(_holds_nan, distinct)))
+    place = {key: i for i, key in enumerate(sorted(distinct))}
+    return np.fromiter(map(place.__getitem__, hashable), np.int64, HANDS)
+
+
+def _holds_nan(key: Any) -> bool:
+    return any(map(_holds_nan, key)) if isinstance(key, tuple) else bool(key != key)
+
+
+def _check_keys(distinct: int, has_nan: bool) -> None:
+    if has_nan:
+        raise GameError("keys must not hold NaN, which is neither higher nor lower than a number")
+    if distinct > MAX_RANKS:
+        raise GameError(f"a ranking has at most {MAX_RANKS:,} distinct keys, not {distinct:,}")

@@ -1,0 +1,20 @@
+"""The rules of Dramaha in plain Python, for checking other code against.
+
+It is slow and obvious on purpose. It shares the package's argument checks and result types, and
+nothing else: it calls no C and reads none of the C tables.
+"""
+
+from .pots import settle, shares
+from .rankings import draw_rank, draw_value, omaha_rank, omaha_value
+from .table import Table, equity
+
+__all__ = [
+    "Table",
+    "draw_rank",
+    "draw_value",
+    "equity",
+    "omaha_rank",
+    "omaha_value",
+    "settle",
+    "shares",
+]

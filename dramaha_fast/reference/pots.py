@@ -1,0 +1,88 @@
+"""Paying the pot."""
+
+from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
+
+from ..cards import CardsLike
+from ..games import Game, GameLike, as_game
+from ..pots import Pot, Settlement, read_showdown
+from .rankings import BUST, Value, draw_value, omaha_value
+
+
+def best(values: Mapping[int, Value]) -> tuple[int, ...]:
+    return tuple(seat for seat, value in values.items() if value == max(values.values()))
+
+
+def winners(
+    hands: Mapping[int, Sequence[int]], board: Sequence[int], game: Game
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The winners of the draw half and of the Omaha half. The first may have none."""
+    draw = {seat: draw_value(hand, game) for seat, hand in hands.items()}
+    omaha = best({seat: omaha_value(hand, board) for seat, hand in hands.items()})
+    if game.all_bust == "omaha" and all(value == BUST for value in draw.values()):
+        return (), omaha
+    return best(draw), omaha
+
+
+def exact_shares(
+    hands: Sequence[Sequence[int]], board: Sequence[int], game: Game
+) -> list[tuple[Fraction, Fraction]]:
+    draw, omaha = winners(dict(enumerate(hands)), board, game)
+    draw = draw or omaha
+    return [
+        (Fraction(seat in draw, len(draw)), Fraction(seat in omaha, len(omaha)))
+        for seat in range(len(hands))
+    ]
+
+
+def shares(holes: Sequence[CardsLike], board: CardsLike, game: GameLike) -> list[list[float]]:
+    """Each player's share of [the draw half, the Omaha half], for one deal."""
+    hands, table, _ = read_showdown(holes, board, [0] * len(holes), ())
+    halves = exact_shares(list(hands.values()), table, as_game(game))
+    return [[float(draw), float(omaha)] for draw, omaha in halves]
+
+
+def settle(
+    holes: Sequence[CardsLike | None],
+    board: CardsLike,
+    game: GameLike,
+    stakes: Sequence[int],
+    fouled: Collection[int] = (),
+) -> Settlement:
+    """Pays one hand, step by step as a dealer would."""
+    rules = as_game(game)
+    live, table, in_front = read_showdown(holes, board, stakes, fouled)
+    seats = range(len(in_front))
+
+    # 1. What nobody matched goes back.
+    returned = [max(0, in_front[s] - max(in_front[o] for o in seats if o != s)) for s in seats]
+    in_front = [in_front[seat] - returned[seat] for seat in seats]
+    payouts = list(returned)
+
+    pots = []
+    contenders = dict(live)
+    while contenders:
+        # 2. The shortest live stake sets each pot. The last pot sweeps up whatever is left.
+        level = min(in_front[seat] for seat in contenders)
+        deeper = {seat: hand for seat, hand in contenders.items() if in_front[seat] > level}
+        taken = [min(chips, level) if deeper else chips for chips in in_front]
+        in_front = [in_front[seat] - taken[seat] for seat in seats]
+        amount = sum(taken)
+
+        # 3. It is halved by itself.
+        lone = tuple(live)
+        draw, omaha = winners(contenders, table, rules) if len(live) > 1 else (lone, lone)
+        half, odd = divmod(amount, 2)
+        draw_amount = 0 if not draw else half + odd if rules.odd_chip == "draw" else half
+        omaha_amount = amount - draw_amount
+
+        # 4. Tied hands share, and leftover chips go one each from the button's left.
+        for chips, tied in ((draw_amount, draw), (omaha_amount, omaha)):
+            for place, seat in enumerate(tied):
+                each, leftover = divmod(chips, len(tied))
+                payouts[seat] += each + 1 if place < leftover else each
+
+        if amount:
+            pots.append(Pot(amount, tuple(contenders), draw, omaha, draw_amount, omaha_amount))
+        contenders = deeper
+    return Settlement(tuple(payouts), tuple(pots), tuple(returned))
