@@ -112,9 +112,9 @@ dramaha_status dramaha_deal(uint64_t seed, uint64_t stream, uint64_t dead, int s
     return DRAMAHA_OK;
 }
 
-dramaha_status dramaha_class_indexes(const dramaha_indexer *indexer, const uint8_t *cards,
+dramaha_status dramaha_class_indexes(const dramaha_indexer *indexer, const uint8_t *const *groups,
                                      size_t rows, int64_t *indexes, uint8_t *permutations) {
     if (!indexer) return DRAMAHA_BAD_ARGUMENT;
     return status_after(
-        dramaha_active_backend()->class_indexes(indexer, cards, rows, indexes, permutations), rows);
+        dramaha_active_backend()->class_indexes(indexer, groups, rows, indexes, permutations), rows);
 }

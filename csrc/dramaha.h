@@ -86,7 +86,7 @@ dramaha_status dramaha_hands_at(const int64_t *indexes, size_t rows, uint8_t *ho
 dramaha_status dramaha_deal(uint64_t seed, uint64_t stream, uint64_t dead, int size, size_t rows,
                             uint8_t *deals);
 
-/* Suit classes of groups of cards. A row holds all the groups, one after another. */
+/* Suit classes of groups of cards. */
 
 typedef struct dramaha_indexer dramaha_indexer;
 
@@ -95,11 +95,13 @@ dramaha_indexer *dramaha_indexer_new(const int *sizes, int groups);
 void dramaha_indexer_free(dramaha_indexer *indexer);
 int64_t dramaha_class_count(const dramaha_indexer *indexer);
 
-/* Either output may be NULL. permutations[row][old suit] is the suit in the class's own cards. */
-dramaha_status dramaha_class_indexes(const dramaha_indexer *indexer, const uint8_t *cards,
+/* groups[g] is an array [rows][sizes[g]]. Either output may be NULL. permutations[row][old suit]
+ * is the suit in the class's own cards. */
+dramaha_status dramaha_class_indexes(const dramaha_indexer *indexer, const uint8_t *const *groups,
                                      size_t rows, int64_t *indexes, uint8_t *permutations);
 
-/* Either output may be NULL. A multiplicity is the number of deals in the class. */
+/* A row of `cards` holds all the groups, one after another. A multiplicity is the number of deals
+ * in the class. Either output may be NULL. */
 dramaha_status dramaha_classes_at(const dramaha_indexer *indexer, const int64_t *indexes,
                                   size_t rows, uint8_t *cards, int64_t *multiplicities);
 

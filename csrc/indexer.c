@@ -68,7 +68,7 @@ dramaha_indexer *dramaha_indexer_new(const int *sizes, int groups) {
     dramaha_indexer *indexer = calloc(1, sizeof *indexer);
     if (!indexer) return NULL;
     indexer->groups = groups;
-    for (int i = 0; i < groups; i++) indexer->cards += indexer->sizes[i] = sizes[i];
+    for (int i = 0; i < groups; i++) indexer->sizes[i] = sizes[i];
     for (int n = 0; n <= RANKS; n++) {
         indexer->choose[0][n] = 1;
         for (int k = 1; k <= n; k++) {

@@ -18,7 +18,7 @@ typedef struct {
 } class_block;
 
 struct dramaha_indexer {
-    int groups, cards, sizes[DRAMAHA_MAX_GROUPS];
+    int groups, sizes[DRAMAHA_MAX_GROUPS];
     uint32_t choose[RANKS + 1][RANKS + 1]; /* [k][n] */
     uint64_t classes;
     size_t block_count;

@@ -10,14 +10,13 @@ from numpy.typing import NDArray
 from .errors import DramahaError, quoted
 
 try:
-    from ._binding import ffi, lib
+    from ._binding import ffi as ffi
+    from ._binding import lib as lib
 except ModuleNotFoundError as missing:
     raise ImportError(
         f"dramaha_fast was imported from {Path(__file__).parent}, where its C code is not built. "
         "In a checkout, install with `pip install -e .`, or start Python in another folder."
     ) from missing
-
-__all__ = ["backend", "ffi", "get_include", "kernels", "lib", "omaha_tables", "pointer"]
 
 _C_ARRAYS = {
     np.dtype(name): ffi.typeof(f"{name}_t[]")
@@ -28,6 +27,12 @@ _C_ARRAYS = {
 def pointer(array: NDArray[Any] | None) -> Any:
     """A dense array for C. It is typed by its dtype, so that cffi refuses the wrong one."""
     return ffi.NULL if array is None else ffi.from_buffer(_C_ARRAYS[array.dtype], array)
+
+
+def new_structs(name: str, count: int) -> Any:
+    """An array of C structs, not cleared. NumPy asks for huge pages, which random reads need."""
+    words = np.empty(-(-count * ffi.sizeof(name) // 8), np.uint64)
+    return ffi.from_buffer(f"{name}[]", words.view(np.uint8)[: count * ffi.sizeof(name)])
 
 
 def allocated(address: Any) -> Any:

@@ -4,15 +4,15 @@
 /* Each suit as one number that sorts by shape, then holding, then the lower suit first. */
 enum { HOLDING_SHIFT = 2, SHAPE_SHIFT = 40 };
 
-INLINE bool describe_suits(const dramaha_indexer *indexer, const uint8_t *row,
+INLINE bool describe_suits(const dramaha_indexer *indexer, const uint8_t *const *groups, size_t row,
                            uint64_t suits[SUITS]) {
     const card_set CLUBS = 0x1111111111111;
     uint64_t shape[SUITS] = {0}, holding[SUITS] = {0}, scale[SUITS] = {1, 1, 1, 1};
     card_set seen = 0;
-    for (int group = 0; group < indexer->groups; row += indexer->sizes[group++]) {
+    for (int group = 0; group < indexer->groups; group++) {
         uint8_t copy[DECK];
         card_set earlier = seen;
-        if (!take_cards(row, indexer->sizes[group], &seen, copy)) return false;
+        if (!take_cards(groups[group] + row * (size_t)indexer->sizes[group], indexer->sizes[group], &seen, copy)) return false;
         card_set cards = seen ^ earlier;
         for (int i = 0; i < indexer->sizes[group]; i++) {
             int suit = suit_of(copy[i]);
@@ -58,11 +58,11 @@ INLINE uint64_t class_of(const dramaha_indexer *indexer, const uint64_t suits[SU
     return index;
 }
 
-static size_t class_indexes(const dramaha_indexer *indexer, const uint8_t *cards, size_t rows,
+static size_t class_indexes(const dramaha_indexer *indexer, const uint8_t *const *groups, size_t rows,
                             int64_t *indexes, uint8_t *permutations) {
-    for (size_t row = 0; row < rows; row++, cards += indexer->cards) {
+    for (size_t row = 0; row < rows; row++) {
         uint64_t suits[SUITS];
-        if (!describe_suits(indexer, cards, suits)) return row;
+        if (!describe_suits(indexer, groups, row, suits)) return row;
         sort_suits(suits);
         if (indexes) indexes[row] = (int64_t)class_of(indexer, suits);
         for (uint8_t suit = 0; permutations && suit < SUITS; suit++) {

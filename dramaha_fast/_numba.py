@@ -1,0 +1,109 @@
+"""Lets `@njit` code call omaha_rank, draw_rank and hand_index.
+
+numba finds `register` through an entry point, so neither package imports the other unasked. The C
+functions are called by name, which keeps `cache=True` working.
+"""
+
+from typing import Any
+
+import llvmlite.binding
+import numpy as np
+from numba import types
+from numba.core.errors import TypingError
+from numba.extending import overload, register_jitable
+
+from ._native import ffi, lib
+from .errors import CardError, DramahaError, GameError
+from .games import as_game
+from .rankings import HANDS
+from .ranks import draw_rank, omaha_rank
+from .solver import hand_index
+
+
+def _external(name: str, *arguments: Any) -> Any:
+    llvmlite.binding.add_symbol(name, int(ffi.cast("uintptr_t", ffi.addressof(lib, name))))
+    return types.ExternalFunction(name, types.int64(*arguments))
+
+
+_c_omaha_rank = _external("dramaha_one_omaha_rank", types.uint64, types.uint64, types.int64)
+_c_draw_rank = _external("dramaha_one_draw_rank", types.uint64, types.int64)
+_c_hand_index = _external("dramaha_one_hand_index", types.uint64)
+
+
+def _packed(cards: Any, fewest: int) -> Any:
+    """One card in each byte, checked before it is narrowed."""
+    if not fewest <= len(cards) <= 5:
+        raise CardError("a hole has five cards, and a board three to five")
+    packed = np.uint64(0)
+    for i in range(len(cards)):
+        if cards[i] < 0 or cards[i] > 51:
+            raise CardError("a value is not a card: cards are 0 to 51")
+        packed |= np.uint64(cards[i]) << np.uint64(8 * i)
+    return packed
+
+
+def _checked(result: int) -> int:
+    if result < 0:
+        raise CardError("a card appears twice")
+    return result
+
+
+def _require_cards(*arguments: Any) -> None:
+    for cards in arguments:
+        is_row = isinstance(cards, types.UniTuple | types.List) or (
+            isinstance(cards, types.Array) and cards.ndim == 1
+        )
+        if not is_row or not isinstance(cards.dtype, types.Integer):
+            raise TypingError(f"cards must be one row of integers of one type, not {cards}")
+
+
+# numba compares these signatures with those of the functions they return, annotations included.
+
+
+def _omaha_rank(hole: Any, board: Any) -> Any:
+    _require_cards(hole, board)
+
+    def rank(hole: Any, board: Any) -> Any:
+        return _checked(_c_omaha_rank(_packed(hole, 5), _packed(board, 3), len(board)))
+
+    return rank
+
+
+def _hand_index(hole: Any) -> Any:
+    _require_cards(hole)
+
+    def index(hole: Any) -> Any:
+        return _checked(_c_hand_index(_packed(hole, 5)))
+
+    return index
+
+
+def _draw_rank(hole: Any, game: Any) -> Any:
+    _require_cards(hole)
+    if isinstance(game, types.Array) and game.ndim == 1 and game.dtype == types.uint16:
+
+        def by_table(hole: Any, game: Any) -> Any:
+            if len(game) != HANDS:
+                raise GameError("the table must come from draw_table(game)")
+            return np.int64(game[hand_index(hole)])
+
+        return by_table
+    if not isinstance(game, types.StringLiteral):
+        raise TypingError("inside @njit, a game is a literal name or draw_table(game)")
+    try:
+        order, _ = as_game(game.literal_value)._order_and_rules
+    except DramahaError as error:
+        raise TypingError(str(error)) from None
+
+    def by_name(hole: Any, game: Any) -> Any:
+        return _checked(_c_draw_rank(_packed(hole, 5), order))
+
+    return by_name
+
+
+def register() -> None:
+    register_jitable(_packed)
+    register_jitable(_checked)
+    overload(omaha_rank)(_omaha_rank)
+    overload(hand_index)(_hand_index)
+    overload(draw_rank, prefer_literal=True)(_draw_rank)

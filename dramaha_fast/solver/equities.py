@@ -1,0 +1,187 @@
+"""Every hand's equity against one weighted range."""
+
+import functools
+from dataclasses import dataclass
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._chunks import Progress, Runner, read_seed
+from .._native import kernels, omaha_tables
+from .._results import ArrayResult
+from ..cards import Cards, CardsLike, card_set, cards_in
+from ..errors import CardError, RangeError, whole_number
+from ..games import Game, GameLike, as_game
+from ..rankings import HANDS
+from ._scenarios import BATCH, SCENARIO, count_batches, mark_batch, scenario_pointer
+from ._vectors import (
+    Floats,
+    hand_sets,
+    hands_with_top,
+    live_hands,
+    print_tickets,
+    read_numbers,
+    read_table,
+    sorted_hands,
+)
+from .hands import draw_table, omaha_table
+from .showdown import draw_keys, line_up, sweep
+
+ROUND = 32 * BATCH  # scenarios whose bit strings are held at once
+MAX_SAMPLES = 10**9
+
+
+@dataclass(frozen=True, eq=False)
+class HandEquities(ArrayResult):
+    """Hand vectors of shares, from 0 to 1, and `faced`, the weight that each hand does not block.
+
+    `stderr` is the standard error of `equity`. All are 0 where `faced` is.
+    """
+
+    equity: Floats
+    draw: Floats
+    omaha: Floats
+    faced: Floats
+    stderr: Floats
+    exact: bool
+    seed: int | None
+
+
+def hand_equities(
+    weights: ArrayLike,
+    board: CardsLike,
+    game: GameLike,
+    dead: CardsLike = (),
+    samples: int = 16_384,
+    seed: int | None = None,
+    *,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> HandEquities:
+    """Every final hand against one opponent whose final hand follows `weights`.
+
+    Exact on the river. Before it, `faced` and the draw half are exact and the Omaha half is
+    sampled, with all hands sharing the same `samples` opponents and run-outs.
+    """
+    rules, runner = as_game(game), Runner(threads, progress)
+    table, live = read_table(board, dead, 10)
+    if live.bit_count() + len(table) < 15:
+        raise CardError(f"only {live.bit_count()} cards are left for two hands and the board")
+    samples, seed = whole_number(samples, "samples", 1, MAX_SAMPLES), read_seed(seed)
+    is_live = live_hands(live)
+    villain = read_numbers(weights, "weights")
+    if not villain.any(where=is_live):
+        raise RangeError("the range has no weight on any hand that the board and dead cards allow")
+
+    if len(table) == 5:
+        ranks = omaha_table(table) * is_live
+        keys = [draw_keys(sorted_hands(), rules, is_live, ranks), ranks]
+        faced, (draw, omaha) = exact_halves(keys, villain, runner)
+        return HandEquities((draw + omaha) / 2, draw, omaha, faced, np.zeros(HANDS), True, None)
+
+    sampling = _Sampling(table, live, samples, seed, runner)
+    return sampling.equities(villain, is_live, rules)
+
+
+def exact_halves(
+    keys: list[NDArray[np.uint16]], weights: Floats, runner: Runner
+) -> tuple[Floats, list[Floats]]:
+    """The weight that each hand faces, and its share of that under each vector of keys."""
+    faced = np.zeros(HANDS)
+
+    def sweep_half(half: int) -> Floats:
+        hands = line_up(sorted_hands(), keys[half])
+        return sweep(hands, hands, weights, weights, None if half else faced)
+
+    halves = list(runner.map(sweep_half, range(len(keys))))
+    for half in halves:
+        np.minimum(half, faced, out=half)
+        np.divide(half, faced, out=half, where=faced > 0)
+    return faced, halves
+
+
+@dataclass
+class _Sampling:
+    board: Cards
+    live: int
+    samples: int
+    seed: int
+    runner: Runner
+
+    def equities(self, weights: Floats, is_live: NDArray[np.bool_], game: Game) -> HandEquities:
+        """Where two busts play Omaha for the whole pot, bust opponents are sampled apart."""
+        in_range, deck = is_live & (weights > 0), cards_in(self.live)
+        bust = draw_table(game) == 0 if game.all_bust == "omaha" else None
+        strata = [in_range] if bust is None else [in_range & ~bust, in_range & bust]
+        steps = -(-self.samples // BATCH) + -(-self.samples // ROUND) * (len(deck) - 4)
+        self.runner.expect(steps * sum(map(np.any, strata)) + len(strata) + len(deck) - 4)
+
+        counts = [self._count(weights, hands, i) for i, hands in enumerate(strata)]
+        keys = draw_keys(sorted_hands(), game, is_live, None)
+        faced, (draw,) = exact_halves([keys], weights, self.runner)
+        bust_faced = None if bust is None else self._faced(weights * bust, keys)
+        omaha, stderr = np.zeros(HANDS), np.zeros(HANDS)
+
+        def finish(top: int) -> None:
+            hands = hands_with_top(deck[top])
+            rows = hands.start + np.flatnonzero(is_live[hands])
+            share, variance = _estimate(counts[0][:, hands_with_top(top)])
+            possible = faced[rows] > 0
+            if bust is not None and bust_faced is not None:
+                against_bust, bust_variance = _estimate(counts[1][:, hands_with_top(top)])
+                chance = np.minimum(bust_faced[rows] / np.where(possible, faced[rows], np.inf), 1)
+                draw[rows] = np.where(bust[rows], chance * against_bust, draw[rows])
+                share = (1 - chance) * share + chance * against_bust
+                variance *= (1 - chance) ** 2
+                variance += bust_variance * (chance * (1 + bust[rows])) ** 2
+            omaha[rows], stderr[rows] = share * possible, np.sqrt(variance) / 2 * possible
+
+        self.runner.run(finish, range(4, len(deck)))
+        counts.clear()
+        equity = np.add(draw, omaha, out=bust_faced)
+        equity /= 2
+        return HandEquities(equity, draw, omaha, faced, stderr, False, self.seed)
+
+    def _faced(self, weights: Floats, keys: NDArray[np.uint16]) -> Floats:
+        return exact_halves([keys], weights, self.runner)[0]
+
+    def _count(self, weights: Floats, listed: NDArray[np.bool_], stratum: int) -> NDArray[Any]:
+        """Each live hand's wins, wins or ties, and showdowns, against the listed hands."""
+        deck = cards_in(self.live)
+        totals = np.zeros((3, comb(len(deck), 5)), np.min_scalar_type(self.samples))
+        if not listed.any():
+            return totals
+        tickets = print_tickets(hand_sets()[listed], weights[listed])
+
+        def mark(start: int) -> NDArray[np.uint64]:
+            scenarios = np.empty(min(BATCH, self.samples - start), SCENARIO)
+            kernels().sample_scenarios(
+                omaha_tables(),
+                *(tickets, len(tickets), card_set(self.board), self.live),
+                *(self.seed, 2 * start + stratum, len(scenarios), scenario_pointer(scenarios)),
+            )
+            return mark_batch(scenarios, deck)
+
+        def count(batches: list[NDArray[np.uint64]], top: int) -> None:
+            blocked, won, tied, _ = count_batches(batches, top).view(np.uint16).reshape(-1, 4).T
+            parts = won - blocked, tied - blocked, BATCH * len(batches) - blocked
+            for total, part in zip(totals[:, hands_with_top(top)], parts, strict=True):
+                np.add(total, part, out=total, casting="unsafe")
+
+        for start in range(0, self.samples, ROUND):
+            starts = range(start, min(start + ROUND, self.samples), BATCH)
+            batches = list(self.runner.map(mark, starts))
+            self.runner.run(functools.partial(count, batches), range(len(deck) - 1, 3, -1))
+        return totals
+
+
+def _estimate(counts: NDArray[Any]) -> tuple[Floats, Floats]:
+    """The mean share and its variance. The variance counts one more win and one more loss, so that
+    a hand with few showdowns, or with none lost, does not claim to be certain."""
+    won, not_lost, showdowns = counts.astype(np.float64)
+    total, squares = (won + not_lost) / 2, (3 * won + not_lost) / 4
+    share = np.divide(total, showdowns, out=np.full_like(total, 0.5), where=showdowns > 0)
+    spread = (squares + 1) / (showdowns + 2) - ((total + 1) / (showdowns + 2)) ** 2
+    return share, spread / np.maximum(showdowns, 1)

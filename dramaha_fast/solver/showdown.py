@@ -1,0 +1,147 @@
+"""Range against range on the river. The method is in csrc/sweep.c."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._chunks import Progress, Runner
+from .._native import expect_success, lib, new_structs, pointer
+from .._results import ArrayResult
+from .._rows import card_rows, dense_bytes
+from ..cards import CardsLike, read_cards
+from ..errors import CardError
+from ..games import Game, GameLike, as_game
+from ..rankings import HANDS
+from ..ranks import draw_rank, omaha_rank
+from ._vectors import Floats, read_numbers, sorted_hands
+from .hands import hand_index, omaha_table
+
+HIGH_RANKS = 7462
+WORTH_A_THREAD = 50_000  # hands
+
+# Tables of zeros, to be borrowed. A new one would cost a small range more than its sweep does.
+_idle_scratch: list[Floats] = []
+
+
+@dataclass(frozen=True, eq=False)
+class ShowdownValues(ArrayResult):
+    """For each hero hand: the villain weight that it does not block, and of that, in each half,
+    the weight that it beats plus half of what it ties."""
+
+    faced: Floats
+    draw: Floats
+    omaha: Floats
+
+
+def line_up(hands: NDArray[np.uint8], keys: NDArray[np.uint16]) -> Any:
+    """Sorted hands in rising order of key, without those whose key is 0."""
+    entries = new_structs("dramaha_entry", int(np.count_nonzero(keys)))
+    expect_success(lib.dramaha_line_up(pointer(hands), pointer(keys), len(keys), entries))
+    return entries
+
+
+def draw_keys(
+    hands: NDArray[np.uint8], game: Game, live: NDArray[Any], omaha: NDArray[np.uint16] | None
+) -> NDArray[np.uint16]:
+    """Keys that order two hands in the draw half, with 0 for hands that are not live."""
+    keys: NDArray[np.uint16] = draw_rank(hands, game)
+    if game.all_bust == "omaha" and omaha is not None:
+        # Heads-up, that rule just orders the busts by their Omaha hands, below all the rest.
+        keys = np.where(keys == 0, omaha, keys + HIGH_RANKS)
+    elif game.over_21 == "bust":
+        keys += 1
+    keys *= live
+    return keys
+
+
+def sweep(
+    heroes: Any, villains: Any, weights: Floats, twins: Floats, faced: Floats | None = None
+) -> Floats:
+    beaten = np.zeros(len(twins))
+    try:
+        scratch = _idle_scratch.pop()
+    except IndexError:
+        scratch = np.zeros(lib.DRAMAHA_SUBSETS)
+    arrays = map(pointer, (weights, twins, scratch, beaten, faced))
+    lib.dramaha_sweep(heroes, len(heroes), villains, len(villains), *arrays)
+    _idle_scratch.append(scratch)
+    return beaten
+
+
+class _Side:
+    """One player's hands, lined up for each half. `indexes` is None for a hand vector."""
+
+    def __init__(self, hands: CardsLike | None, name: str, board: CardsLike, game: Game) -> None:
+        self.indexes: NDArray[np.int32] | None = None
+        if hands is None:
+            cards, omaha = sorted_hands(), omaha_table(board)
+        else:
+            listed = np.atleast_2d(card_rows(hands, f"each of {name}'s hands", (5,)))
+            if listed.ndim > 2:
+                raise CardError(f"{name}'s hands must have shape (n, 5), not {listed.shape}")
+            cards = np.sort(dense_bytes(listed))
+            omaha_rank(listed, board)  # for its message, which needs the caller's own numbers
+            omaha, self.indexes = omaha_rank(cards, board), hand_index(cards)
+        self.count = len(cards)
+        self.halves = line_up(cards, draw_keys(cards, game, omaha > 0, omaha)), line_up(cards, omaha)
+
+
+class RangeShowdown:
+    """A river prepared once, to be valued against new villain weights at each iteration.
+
+    `hero` and `villain` are hands of shape (n, 5), or None for hand vectors.
+    """
+
+    def __init__(
+        self,
+        board: CardsLike,
+        game: GameLike,
+        hero: CardsLike | None = None,
+        villain: CardsLike | None = None,
+    ) -> None:
+        self.board, self.game = read_cards(board, "the board", (5,)), as_game(game)
+        self._hero = _Side(hero, "the hero", self.board, self.game)
+        self._villain = (
+            self._hero if villain is hero else _Side(villain, "the villain", self.board, self.game)
+        )
+        # Where each side's hands fall in a list of distinct hands. None: in their own places.
+        self._slots, self._slot_count = [self._hero.indexes, self._villain.indexes], HANDS
+        if self._hero.indexes is not None and self._villain.indexes is not None:
+            both = np.concatenate([self._hero.indexes, self._villain.indexes])
+            distinct, slots = np.unique(both, return_inverse=True)
+            self._slots = [slots[: self._hero.count], slots[self._hero.count :]]
+            self._slot_count = len(distinct)
+
+    def values(
+        self, weights: ArrayLike, *, threads: int | None = None, progress: Progress | None = None
+    ) -> ShowdownValues:
+        """Values each hero hand against one weight for each villain hand."""
+        villain = read_numbers(weights, "weights", self._villain.count)
+        twins = self._twins(villain)
+        faced = np.zeros(self._hero.count)
+
+        def value_half(half: int) -> Floats:
+            sides = self._hero.halves[half], self._villain.halves[half]
+            return sweep(*sides, villain, twins, faced if half else None)
+
+        small = self._hero.count + self._villain.count < WORTH_A_THREAD
+        draw, omaha = Runner(threads, progress).map(value_half, range(2), in_turn=small)
+        return ShowdownValues(faced, draw, omaha)
+
+    def _twins(self, weights: Floats) -> Floats:
+        """For each hero hand, the villain's weight on the same five cards."""
+        hero, villain = self._slots
+        if villain is not None:
+            weights = np.bincount(villain, weights, self._slot_count).astype(float, copy=False)
+        return weights if hero is None else weights[hero]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        sides = (self._hero.indexes, self._villain.indexes)
+        hands = (None if indexes is None else sorted_hands()[indexes] for indexes in sides)
+        return RangeShowdown, (self.board, self.game, *hands)
+
+    def __repr__(self) -> str:
+        sizes = f"{self._hero.count:,} against {self._villain.count:,} hands"
+        return f"<RangeShowdown of {sizes} on {self.board} in {self.game}>"
