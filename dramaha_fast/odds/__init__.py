@@ -1,0 +1,9 @@
+"""Who is ahead, and what to throw."""
+
+from .equilibrium import DrawSolution, solve_draw
+from .equities import Equity, equity
+from .options import DiscardOption, DiscardOptions, discard_options
+from .ranges import Range
+from .seats import OpenCard, Seat
+
+__all__ = ["DiscardOption", "DiscardOptions", "DrawSolution", "Equity", "OpenCard", "Range", "Seat", "discard_options", "equity", "solve_draw"]

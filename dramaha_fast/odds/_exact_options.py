@@ -1,0 +1,157 @@
+"""Exact results for all of seat 0's discards.
+
+Against known cards, each way to finish the other hands and the board is one scenario of
+csrc/kernels/scenarios.h, and one pass values every hand that seat 0 could draw to. Ranges, policies
+and the open card are enumerated one discard at a time.
+"""
+
+import functools
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._chunks import Runner
+from .._native import kernels, pointer
+from ..cards import Cards, cards_in
+from ..errors import RangeError
+from ..ranks import draw_rank, omaha_rank
+from ..solver._scenarios import BATCH, SCENARIO, count_batches, mark_batch
+from ..solver._vectors import Floats, sets_of
+from ._exact import Size, enumerate_deals, exact_size
+from ._plans import Move
+from ._spot import NativeSpot, Spot
+from ._tallies import OUTCOMES, Tally
+
+MAX_SCENARIOS = 2_000_000
+CHUNK = 4 * BATCH
+SECONDS_A_BATCH = 0.015
+
+
+def options_size(options: Sequence[Move], spot: Spot) -> Size:
+    sizes = [exact_size(_playing(spot, move)) for move in options]
+    scenarios = _scenario_count(spot)
+    seconds = sum(
+        size.seconds * (1 + _opens(spot, move))
+        for move, size in zip(options, sizes, strict=True)
+        if scenarios is None or _opens(spot, move)
+    )
+    seconds += SECONDS_A_BATCH * math.ceil((scenarios or 0) / BATCH)
+    return Size(sum(size.deals for size in sizes), seconds)
+
+
+def enumerate_options(spot: Spot, options: Sequence[Move], runner: Runner) -> Tally:
+    by_mask = None if _scenario_count(spot) is None else _count_all_discards(spot, runner)
+    hand = cards_in(spot.plans[0].held)
+    rows, deals = [], 0
+    for move in options:
+        if by_mask is None or _opens(spot, move):
+            keeps = _best_keeps(spot, move, runner) if _opens(spot, move) else 0
+            tally = _enumerate(_playing(spot, move._replace(keeps=keeps)), runner)
+            rows.append(tally.outcomes[0])
+            deals += tally.deals
+        else:
+            rows.append(by_mask[sum((move.discards >> card & 1) << i for i, card in enumerate(hand))])
+            deals += int(rows[-1].sum())
+    return Tally(np.array(rows), deals)
+
+
+def cards_worth_keeping(totals: Floats, weights: Floats) -> int:
+    """The open cards that are worth at least the mean, from totals and weights by card."""
+    keep = totals >= (totals.sum() / max(weights.sum(), 1e-300) - 1e-12) * weights
+    return sum(1 << card for card in np.flatnonzero(keep).tolist())
+
+
+def _opens(spot: Spot, move: Move) -> bool:
+    return spot.game.open_card and move.count == 1
+
+
+def _playing(spot: Spot, move: Move) -> Spot:
+    return spot.with_plan(0, spot.plans[0]._replace(moves=(move,)), without=move.shown)
+
+
+def _enumerate(spot: Spot, runner: Runner) -> Tally:
+    return enumerate_deals(spot, exact_size(spot), runner)
+
+
+def _best_keeps(spot: Spot, move: Move, runner: Runner) -> int:
+    totals, weights = np.zeros((2, 52))
+    for card in cards_in(spot.stub):
+        try:
+            tally = _enumerate(_playing(spot, move._replace(shown=1 << card, keeps=1 << card)), runner)
+        except RangeError:
+            continue  # an opponent is sure to hold it
+        weights[card] = tally.outcomes[0].sum()
+        totals[card] = weights[card] * tally.means()["equity"][0]
+    return cards_worth_keeping(totals, weights)
+
+
+def _scenario_count(spot: Spot) -> int | None:
+    """None if the opponents cannot be listed as scenarios."""
+    count, stub = 1, spot.stub.bit_count()
+    for plan in spot.plans[1:]:
+        if plan.moves or plan.hands is not None:
+            return None
+        count *= math.comb(stub, plan.unknown)
+        stub -= plan.unknown
+    count *= math.comb(stub, spot.board_missing)
+    return count if count <= MAX_SCENARIOS else None
+
+
+def _completions(spot: Spot) -> list[NDArray[np.uint64]]:
+    """Every way to finish each opponent's hand and, last, the board, as card sets."""
+    groups: list[NDArray[np.uint64]] = []
+    taken = np.zeros(1, np.uint64)
+    for known in (*(plan.held for plan in spot.plans[1:]), spot.board):
+        sets = sets_of(cards_in(spot.stub), 5 - known.bit_count())
+        old, new = np.nonzero(taken[:, None] & sets == 0)
+        groups = [*(group[old] for group in groups), sets[new] | np.uint64(known)]
+        taken = taken[old] | sets[new]
+    return groups
+
+
+def _five_cards(sets: NDArray[np.uint64]) -> NDArray[np.uint8]:
+    cards = np.empty((len(sets), 5), np.uint8)
+    for i in range(5):
+        cards[:, i] = np.bitwise_count(~sets & (sets - np.uint64(1)))
+        sets = sets & (sets - np.uint64(1))
+    return cards
+
+
+def _scenario_chunks(spot: Spot) -> Iterator[tuple[NDArray[Any], list[int]]]:
+    """Scenarios in groups that agree on all that tally_discards must be told."""
+    groups = _completions(spot)
+    *holes, boards = map(_five_cards, groups)
+    omaha = np.array([omaha_rank(hole, boards) for hole in holes])
+    draw = np.array([draw_rank(hole, spot.game) for hole in holes])
+    scenarios = np.zeros(len(boards), SCENARIO)
+    scenarios["board"], scenarios["taken"] = groups[-1], np.bitwise_or.reduce(groups)
+    scenarios["target"], best_draw = omaha.max(axis=0), draw.max(axis=0)
+    facts = (omaha == scenarios["target"]).sum(axis=0), best_draw, (draw == best_draw).sum(axis=0)
+    order = np.lexsort(facts)
+    table = np.array(facts)[:, order]
+    starts = np.flatnonzero(np.diff(table, prepend=-1).any(axis=0))
+    for first, group in zip(starts, np.split(scenarios[order], starts[1:]), strict=True):
+        for start in range(0, len(group), CHUNK):
+            yield group[start : start + CHUNK], table[:, first].tolist()
+
+
+def _count_chunk(spot: Spot, chunk: tuple[NDArray[Any], list[int]]) -> Floats:
+    scenarios, facts = chunk
+    deck = Cards(cards_in(spot.stub) + cards_in(spot.plans[0].held))
+    native, outcomes = NativeSpot(spot, sampled=False), np.zeros((32, OUTCOMES))
+    batches = [mark_batch(scenarios[i : i + BATCH], deck) for i in range(0, len(scenarios), BATCH)]
+    # A hand whose last card is from the stub has thrown all five.
+    for top in range(4 if spot.game.max_draw == 5 else max(len(deck) - 5, 4), len(deck)):
+        counts, bits = pointer(count_batches(batches, top)), BATCH * len(batches)
+        kernels().tally_discards(native.pointer, deck, top, counts, bits, *facts, pointer(outcomes))
+    return outcomes
+
+
+def _count_all_discards(spot: Spot, runner: Runner) -> Floats:
+    """Outcomes by discard mask."""
+    spot = spot.with_plan(0, spot.plans[0]._replace(moves=()))
+    chunks = list(_scenario_chunks(spot))
+    return functools.reduce(np.add, runner.map(functools.partial(_count_chunk, spot), chunks))

@@ -1,0 +1,83 @@
+"""Weighted lists of hands, and their set operations at a cost that follows their lengths."""
+
+import functools
+import itertools
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rankings import HANDS
+from ..solver._vectors import Floats, frozen
+
+
+class HandList(NamedTuple):
+    """Rising hand indexes, each with a positive weight. Neither array is ever changed."""
+
+    indexes: NDArray[np.int32]
+    weights: Floats
+
+    @classmethod
+    def of(cls, indexes: NDArray[np.int32]) -> "HandList":
+        return cls(indexes, np.broadcast_to(1.0, len(indexes)))
+
+    @classmethod
+    def from_vector(cls, weights: Floats) -> "HandList":
+        indexes = np.flatnonzero(weights)
+        return cls(indexes.astype(np.int32), weights[indexes])
+
+    def vector(self) -> Floats:
+        weights = np.zeros(HANDS)
+        weights[self.indexes] = self.weights
+        return weights
+
+    def scaled(self, factor: float) -> "HandList":
+        weights = self.weights * factor
+        return HandList(self.indexes[weights > 0], weights[weights > 0])
+
+    def weights_of(self, indexes: NDArray[np.int32]) -> Floats:
+        """This list's weight on each of some hands, or 0."""
+        if not len(self.indexes):
+            return np.zeros(len(indexes))
+        if len(indexes) > HANDS // 16:
+            return self.vector()[indexes]
+        places = np.minimum(np.searchsorted(self.indexes, indexes), len(self.indexes) - 1)
+        return np.where(self.indexes[places] == indexes, self.weights[places], 0.0)
+
+
+@functools.cache
+def every_hand() -> HandList:
+    return HandList.of(frozen(np.arange(HANDS, dtype=np.int32)))
+
+
+def union(lists: Iterable[HandList]) -> HandList:
+    """Takes the larger weight. It holds at most one hand vector, however many lists there are."""
+    few, size, stream = [HandList.of(np.empty(0, np.int32))], 0, iter(lists)
+    for hands in stream:
+        few.append(hands)
+        size += len(hands.indexes)
+        if size > HANDS // 16 and len(few) > 2:
+            vector = np.zeros(HANDS)
+            for indexes, weights in itertools.chain(few, stream):
+                vector[indexes] = np.maximum(vector[indexes], weights)
+            return HandList.from_vector(vector)
+    if len(few) <= 2:
+        return few[-1]
+    indexes, places = np.unique(np.concatenate([hands.indexes for hands in few]), return_inverse=True)
+    weights = np.zeros(len(indexes))
+    np.maximum.at(weights, places, np.concatenate([hands.weights for hands in few]))
+    return HandList(indexes, weights)
+
+
+def intersection(first: HandList, second: HandList) -> HandList:
+    """Takes the smaller weight."""
+    short, long = sorted((first, second), key=lambda hands: len(hands.indexes))
+    weights = np.minimum(short.weights, long.weights_of(short.indexes))
+    return HandList(short.indexes[weights > 0], weights[weights > 0])
+
+
+def difference(first: HandList, second: HandList) -> HandList:
+    """Removes the second list's hands outright."""
+    kept = second.weights_of(first.indexes) == 0
+    return HandList(first.indexes[kept], first.weights[kept])

@@ -1,0 +1,128 @@
+"""Turns a seat into a plan: its cards, its move at each draw, and those assumptions in words."""
+
+from typing import NamedTuple
+
+from ..cards import NAMES, Cards, card_set, cards_in
+from ..errors import CardError, GameError
+from ..games import Game
+from ..solver._vectors import hand_sets
+from ..solver.draws import draw_policy, read_count
+from ..solver.policies import Policy
+from .ranges import Range
+from .seats import Drawn, OpenCard, Seat
+
+
+class Move(NamedTuple):
+    """A dramaha_move of csrc/private.h."""
+
+    policy: Policy | None = None
+    discards: int = 0
+    count: int | None = None  # cards drawn, where that is known
+    shown: int = 0
+    keeps: int | None = None  # None: the policy, or else the baseline, decides on an open card
+
+    def most_cards(self, game: Game) -> int:
+        """The most that it can take from the stub."""
+        counts = range(game.max_draw + 1) if self.count is None else (self.count,)
+        return max(count + (game.open_card and count == 1) for count in counts)
+
+
+class Plan(NamedTuple):
+    held: int
+    unknown: int  # cards dealt to it before any draw, from `hands` or else at random
+    hands: Range | None
+    moves: tuple[Move, ...]  # for the game's last draws
+    assumed: str
+
+
+def plan_seat(seat: Seat, name: str, game: Game, draws_left: int) -> Plan:
+    held, hands, what = 0, None, "random hand"
+    if isinstance(seat.hand, Cards):
+        held, what = card_set(seat.hand), ""
+    elif not seat.hand._is_any_hand:
+        hands, what = seat.hand, "range"
+    unknown = 5 - held.bit_count()
+
+    if seat.drew is not None and not isinstance(seat.discard, Cards):
+        moves, does = _seen_draws(seat, seat.drew, name, game, draws_left)
+    elif isinstance(seat.discard, Cards) or (held and seat.discard is None):
+        count = _check_named(seat, name, game, draws_left)
+        moves, does = (), "stands pat"
+        if draws_left:
+            unknown *= seat.discard is not None  # otherwise the missing cards come in the draw
+            first = Move(discards=card_set(seat.discard or ()), count=count)
+            moves = (first, *baseline_moves(game, draws_left - 1))
+            does = f"draws {count}" if count else does
+            does += ", then baseline draws" * (draws_left > 1)
+    elif draws_left:
+        moves = (Move(_policy(seat, name, game)),) * draws_left
+        does = f"{'policy' if seat.discard else 'baseline'} draw{'s' * (draws_left > 1)}"
+    else:
+        moves, does = (), "no draw"
+    if held and unknown:
+        what = f"{unknown} unknown card{'s' * (unknown > 1)}"
+    return Plan(held, unknown, hands, moves, f"{what}, {does}" if what else does)
+
+
+def baseline_moves(game: Game, count: int) -> tuple[Move, ...]:
+    return (Move(draw_policy(game)),) * count if count else ()
+
+
+def _policy(seat: Seat, name: str, game: Game) -> Policy:
+    if not isinstance(seat.discard, Policy):
+        return draw_policy(game)
+    made_for = seat.discard.game
+    if made_for.max_draw > game.max_draw or any(
+        getattr(made_for, rule) != getattr(game, rule) for rule in ("draws", "open_card")
+    ):
+        raise GameError(f"{name}'s policy is for {made_for}, whose draw differs from {game}")
+    return seat.discard
+
+
+def _check_named(seat: Seat, name: str, game: Game, draws_left: int) -> int:
+    """How many cards a seat draws that names what it throws, or what it keeps."""
+    if isinstance(seat.discard, Cards):
+        count, thrown = len(seat.discard), card_set(seat.discard)
+        if count and not draws_left:
+            raise GameError(f"{name} throws {seat.discard}, but no draw remains")
+        if seat.drew not in (None, (count,)) or (seat.drew and game.draws > 1):
+            raise GameError(f"{name} names its discards, so drew cannot say otherwise")
+        if isinstance(seat.hand, Cards):
+            if missing := thrown & ~card_set(seat.hand):
+                raise CardError(f"{name} cannot throw {cards_in(missing)}, which it does not hold")
+        elif thrown and (hand_sets()[seat.hand._hands.indexes] & thrown != thrown).any():
+            raise CardError(f"{name} cannot throw {seat.discard}: part of its range lacks them")
+    else:
+        count = 5 - len(seat.hand) if draws_left else 0
+    if count > game.max_draw:
+        raise GameError(f"{name} draws {count}, but {game.name} allows at most {game.max_draw}")
+    return count
+
+
+def _seen_draws(
+    seat: Seat, drew: tuple[Drawn, ...], name: str, game: Game, draws_left: int
+) -> tuple[tuple[Move, ...], str]:
+    past = game.draws - draws_left
+    if not past <= len(drew) <= game.draws:
+        raise GameError(
+            f"{name}'s drew has {len(drew)} counts, and needs one for each draw from the first: "
+            f"{past} of this game's {game.draws} are over"
+        )
+    policy = _policy(seat, name, game)
+    moves, words = [], []
+    for drawn in drew:
+        if not isinstance(drawn, OpenCard):
+            moves.append(Move(policy, count=read_count(drawn, game)))
+            words.append(str(drawn))
+            continue
+        if not game.open_card:
+            raise GameError(f"{name} was dealt an open card, but {game.name} has none")
+        shown = 1 << drawn.card
+        keeps = None if drawn.kept is None else shown * bool(drawn.kept)
+        moves.append(Move(policy, count=read_count(1, game), shown=shown, keeps=keeps))
+        fate = {True: "kept", False: "refused", None: "shown"}[drawn.kept]
+        words.append(f"1 ({fate} {NAMES[drawn.card]})")
+    moves += [Move(policy)] * (game.draws - len(drew))
+    how = "its policy" if seat.discard else "the baseline"
+    verb = "drew" if len(drew) <= past else "draws"
+    return tuple(moves), f"{verb} {' then '.join(words)} by {how}" if words else f"draws by {how}"

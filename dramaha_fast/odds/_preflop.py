@@ -1,0 +1,52 @@
+"""The order of starting hands behind `Range.top`."""
+
+import functools
+import itertools
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..games import Game
+from ..rankings import HANDS, Ranking
+from ..solver._vectors import frozen, sorted_hands
+from ..solver.draws import after_draw, best_discards, draw_policy
+from ..solver.equities import hand_equities
+from ..solver.hands import hand_index
+from ..solver.indexer import Indexer
+
+SAMPLES, SEED = 49_152, 0
+
+
+@functools.lru_cache(maxsize=4)
+def best_first(game: Game) -> NDArray[np.int32]:
+    """For each hand, how many hands are in better suit classes.
+
+    A hand is worth its equity against a random hand that draws by the baseline, when it makes its
+    own best draw without seeing the board. The mean over a class takes out most sampling noise.
+    """
+    opponent = after_draw(np.ones(HANDS), draw_policy(game), "")
+    values = hand_equities(opponent, "", game, samples=SAMPLES, seed=SEED)
+    del opponent
+    expected = best_discards(values, "", game)._expected
+    del values
+    assert expected is not None
+    classes = _suit_classes(game)
+    sizes = np.bincount(classes)
+    order = np.argsort(-np.bincount(classes, expected[0]) / np.maximum(sizes, 1), kind="stable")
+    better = np.empty(len(sizes), np.int32)
+    better[order] = np.cumsum(sizes[order]) - sizes[order]
+    return frozen(better[classes])
+
+
+def _suit_classes(game: Game) -> NDArray[np.int64]:
+    """Under a house ranking, only the renamings of suits that leave it unchanged join hands."""
+    hands = sorted_hands()
+    if not isinstance(game.ranking, Ranking):
+        return np.asarray(Indexer(5).index(hands))
+    ranks, classes = game.ranking.ranks, np.arange(HANDS)
+    for suits in itertools.permutations(range(4)):
+        renamed = np.add.outer(np.arange(0, 52, 4), suits).astype(np.uint8).ravel()
+        twins = hand_index(renamed[hands])
+        if np.array_equal(ranks[twins], ranks):
+            np.minimum(classes, twins, out=classes)
+    return classes

@@ -1,0 +1,68 @@
+"""From counts of outcomes to shares, probabilities and standard errors."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .._native import lib
+from ..solver._vectors import Floats
+
+OUTCOMES: int = lib.DRAMAHA_OUTCOMES
+POT = 2 * lib.DRAMAHA_WHOLE  # in the units that C counts winnings in
+
+
+def _measures() -> dict[str, Floats]:
+    """What each outcome of csrc/private.h is worth, by each measure."""
+    sharers = np.array(divmod(np.arange(OUTCOMES), 10))
+    draw, omaha = (sharers > 0) / np.maximum(sharers, 1)
+    return {
+        "draw": draw,
+        "omaha": omaha,
+        "scoop": (draw == 1) & (omaha == 1),
+        "draw_win": draw == 1,
+        "draw_tie": sharers[0] > 1,
+        "omaha_win": omaha == 1,
+        "omaha_tie": sharers[1] > 1,
+    }
+
+
+_NAMES, _WORTH = tuple(_measures()), np.array(list(_measures().values()), float)[:, None, :]
+_EQUITY = (_WORTH[0, 0] + _WORTH[1, 0]) / 2
+
+
+@dataclass
+class Tally:
+    """A dramaha_tally: one row for each seat or each discard. Sums avoid BLAS, whose rounding
+    depends on the machine."""
+
+    outcomes: Floats
+    deals: int = 0
+    moments: Floats | None = None
+
+    def add(self, other: "Tally") -> "Tally":
+        moments = self.moments
+        if moments is not None and other.moments is not None:
+            moments = moments + other.moments
+        return Tally(self.outcomes + other.outcomes, self.deals + other.deals, moments)
+
+    def means(self) -> dict[str, Floats]:
+        means = (_WORTH * self.outcomes).sum(axis=2) / self.outcomes.sum(axis=1)
+        return {"equity": (means[0] + means[1]) / 2, **dict(zip(_NAMES, means, strict=True))}
+
+    def covariance(self) -> Floats:
+        """Of the rows' sampled equities. Without moments, only the diagonal is filled in."""
+        weight, equity = self.outcomes[0].sum(), self.means()["equity"]
+        if self.moments is None or not self.moments[-1, -1]:
+            spread = (self.outcomes * (_EQUITY - equity[:, None]) ** 2).sum(axis=1)
+            products, squares = np.diag(spread), weight
+        else:
+            full = np.tril(self.moments) + np.tril(self.moments, -1).T
+            squares, cross = full[-1, -1], np.outer(full[-1, :-1] / POT, equity)
+            products = full[:-1, :-1] / POT**2 - cross - cross.T + np.outer(equity, equity) * squares
+        if weight**2 <= squares * (1 + 1e-9):  # a single sample says nothing of the spread
+            return np.diag(np.full(len(equity), 0.25))
+        covariance: Floats = products / (weight**2 - squares)
+        return covariance
+
+    def stderr(self) -> Floats:
+        return np.sqrt(np.maximum(self.covariance().diagonal(), 0))
