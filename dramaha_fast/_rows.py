@@ -118,9 +118,11 @@ def _blocks(shape: Sequence[int], limit: int) -> Iterator[tuple[tuple[Any, ...],
         yield (slice(start, start + step),), min(step, shape[0] - start) * inner
 
 
-def _explain(inputs: Mapping[str, NDArray[Any]], row: tuple[int, ...], common: Mapping[str, Sequence[int]]) -> NoReturn:
+def _explain(
+    inputs: Mapping[str, NDArray[Any]], row: tuple[int, ...], common: Mapping[str, Sequence[int]]
+) -> NoReturn:
     """C says only which row is faulty. This finds out why."""
-    groups = {}
+    groups: dict[str, list[int]] = {}
     for name, cards in inputs.items():
         hands = np.atleast_2d(cards[row]).tolist()
         groups |= {name.format(seat): hand for seat, hand in enumerate(hands)}

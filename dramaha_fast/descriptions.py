@@ -58,7 +58,10 @@ class Description:
 def describe(hole: CardsLike, board: CardsLike, game: GameLike) -> Description:
     """Names both halves of one hand, and the cards that play in each. The board may be empty."""
     rules = as_game(game)
-    hand, table = read_cards(hole, "the hole", (5,)), read_cards(board, "the board", (0, *BOARD_SIZES))
+    hand, table = (
+        read_cards(hole, "the hole", (5,)),
+        read_cards(board, "the board", (0, *BOARD_SIZES)),
+    )
     check_distinct({"the hole": hand, "the board": table})
     return Description(describe_omaha(hand, table) if table else None, describe_draw(hand, rules))
 

@@ -61,7 +61,10 @@ def draw_rank(hole: CardsLike, game: GameLike, out: NDArray[np.uint16] | None = 
     shape = holes.shape[:-1]
     ranks = output(out, shape, np.uint16, holes)
     run_rows(
-        lambda *rest: lib.dramaha_draw_ranks(rules._native, *rest), shape, {"the hole": holes}, ranks
+        lambda *rest: lib.dramaha_draw_ranks(rules._native, *rest),
+        shape,
+        {"the hole": holes},
+        ranks,
     )
     return ranks if shape or out is not None else int(ranks)
 

@@ -6,4 +6,15 @@ from .options import DiscardOption, DiscardOptions, discard_options
 from .ranges import Range
 from .seats import OpenCard, Seat
 
-__all__ = ["DiscardOption", "DiscardOptions", "DrawSolution", "Equity", "OpenCard", "Range", "Seat", "discard_options", "equity", "solve_draw"]
+__all__ = [
+    "DiscardOption",
+    "DiscardOptions",
+    "DrawSolution",
+    "Equity",
+    "OpenCard",
+    "Range",
+    "Seat",
+    "discard_options",
+    "equity",
+    "solve_draw",
+]

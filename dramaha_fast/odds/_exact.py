@@ -45,7 +45,7 @@ def exact_size(spot: Spot) -> Size:
     for plan in spot.plans:
         if plan.moves:
             hands *= _replacements(spot, plan, stub)
-            stub -= plan.moves[0].count or 0
+            stub -= plan.moves[0].drawn or 0
     seconds = hands * len(spot.plans) * _RUNOUT_SECONDS[spot.board_missing]
     return Size(hands * math.comb(stub, spot.board_missing), seconds)
 
@@ -56,8 +56,8 @@ def _replacements(spot: Spot, plan: Plan, stub: int) -> float:
     ways = [math.comb(stub, count) for count in range(6)]
     if spot.game.open_card:
         ways[1] = stub if move.shown else stub * stub
-    if move.policy is None or move.count is not None:
-        return ways[move.count or 0]
+    if move.policy is None or move.drawn is not None:
+        return ways[move.drawn or 0]
     if plan.unknown and (plan.hands is None or len(plan.hands) > 10_000):
         return ways[spot.game.max_draw]
     hands = [hand_index(cards_in(plan.held))] if plan.hands is None else plan.hands._hands.indexes

@@ -53,7 +53,9 @@ def enumerate_options(spot: Spot, options: Sequence[Move], runner: Runner) -> Ta
             rows.append(tally.outcomes[0])
             deals += tally.deals
         else:
-            rows.append(by_mask[sum((move.discards >> card & 1) << i for i, card in enumerate(hand))])
+            rows.append(
+                by_mask[sum((move.discards >> card & 1) << i for i, card in enumerate(hand))]
+            )
             deals += int(rows[-1].sum())
     return Tally(np.array(rows), deals)
 
@@ -65,7 +67,7 @@ def cards_worth_keeping(totals: Floats, weights: Floats) -> int:
 
 
 def _opens(spot: Spot, move: Move) -> bool:
-    return spot.game.open_card and move.count == 1
+    return spot.game.open_card and move.drawn == 1
 
 
 def _playing(spot: Spot, move: Move) -> Spot:
@@ -80,7 +82,9 @@ def _best_keeps(spot: Spot, move: Move, runner: Runner) -> int:
     totals, weights = np.zeros((2, 52))
     for card in cards_in(spot.stub):
         try:
-            tally = _enumerate(_playing(spot, move._replace(shown=1 << card, keeps=1 << card)), runner)
+            tally = _enumerate(
+                _playing(spot, move._replace(shown=1 << card, keeps=1 << card)), runner
+            )
         except RangeError:
             continue  # an opponent is sure to hold it
         weights[card] = tally.outcomes[0].sum()

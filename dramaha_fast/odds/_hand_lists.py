@@ -64,7 +64,9 @@ def union(lists: Iterable[HandList]) -> HandList:
             return HandList.from_vector(vector)
     if len(few) <= 2:
         return few[-1]
-    indexes, places = np.unique(np.concatenate([hands.indexes for hands in few]), return_inverse=True)
+    indexes, places = np.unique(
+        np.concatenate([hands.indexes for hands in few]), return_inverse=True
+    )
     weights = np.zeros(len(indexes))
     np.maximum.at(weights, places, np.concatenate([hands.weights for hands in few]))
     return HandList(indexes, weights)

@@ -92,7 +92,9 @@ def macro(name: str) -> HandList:
         ranks = hands | hands >> np.uint64(1)
         fits = np.bitwise_count((ranks | ranks >> np.uint64(2)) & np.uint64(CLUBS)) == 5
     else:
-        suited = sum((np.bitwise_count(hands & np.uint64(suit)) >= 2).view(np.uint8) for suit in OF_SUIT)
+        suited = sum(
+            (np.bitwise_count(hands & np.uint64(suit)) >= 2).view(np.uint8) for suit in OF_SUIT
+        )
         fits = suited == (2 if name == "$ds" else 1)
     return HandList.of(np.flatnonzero(fits).astype(np.int32))
 

@@ -17,13 +17,13 @@ class Move(NamedTuple):
 
     policy: Policy | None = None
     discards: int = 0
-    count: int | None = None  # cards drawn, where that is known
+    drawn: int | None = None  # how many cards, where that is known
     shown: int = 0
     keeps: int | None = None  # None: the policy, or else the baseline, decides on an open card
 
     def most_cards(self, game: Game) -> int:
         """The most that it can take from the stub."""
-        counts = range(game.max_draw + 1) if self.count is None else (self.count,)
+        counts = range(game.max_draw + 1) if self.drawn is None else (self.drawn,)
         return max(count + (game.open_card and count == 1) for count in counts)
 
 
@@ -50,7 +50,7 @@ def plan_seat(seat: Seat, name: str, game: Game, draws_left: int) -> Plan:
         moves, does = (), "stands pat"
         if draws_left:
             unknown *= seat.discard is not None  # otherwise the missing cards come in the draw
-            first = Move(discards=card_set(seat.discard or ()), count=count)
+            first = Move(discards=card_set(seat.discard or ()), drawn=count)
             moves = (first, *baseline_moves(game, draws_left - 1))
             does = f"draws {count}" if count else does
             does += ", then baseline draws" * (draws_left > 1)
@@ -112,14 +112,14 @@ def _seen_draws(
     moves, words = [], []
     for drawn in drew:
         if not isinstance(drawn, OpenCard):
-            moves.append(Move(policy, count=read_count(drawn, game)))
+            moves.append(Move(policy, drawn=read_count(drawn, game)))
             words.append(str(drawn))
             continue
         if not game.open_card:
             raise GameError(f"{name} was dealt an open card, but {game.name} has none")
         shown = 1 << drawn.card
         keeps = None if drawn.kept is None else shown * bool(drawn.kept)
-        moves.append(Move(policy, count=read_count(1, game), shown=shown, keeps=keeps))
+        moves.append(Move(policy, drawn=read_count(1, game), shown=shown, keeps=keeps))
         fate = {True: "kept", False: "refused", None: "shown"}[drawn.kept]
         words.append(f"1 ({fate} {NAMES[drawn.card]})")
     moves += [Move(policy)] * (game.draws - len(drew))

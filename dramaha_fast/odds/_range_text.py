@@ -77,7 +77,9 @@ class _Reader:
 
     def _check_pitfalls(self) -> None:
         if found := re.search("%", self.text):
-            raise self.error("use Range.top(0.15, game) for 15%, and @0.5 for a weight", found.start())
+            raise self.error(
+                "use Range.top(0.15, game) for 15%, and @0.5 for a weight", found.start()
+            )
         if found := re.search(r"@\s*0,[0-9]", self.text):
             raise self.error("write a weight with a decimal point, as in @0.5", found.start())
         depth = 0

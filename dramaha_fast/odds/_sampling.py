@@ -79,7 +79,7 @@ def seconds_a_deal(spot: Spot, options: int = 0) -> float:
     seconds = 20e-9 * options * (1 if spot.roomy else len(spot.plans))
     for plan in spot.plans:
         steps = (plan.hands is not None) + len(plan.moves)
-        seen = sum(move.policy is not None and move.count is not None for move in plan.moves)
+        seen = sum(move.policy is not None and move.drawn is not None for move in plan.moves)
         seconds += 5e-9 + 50e-9 * steps + 500e-9 * seen
     ranges = sum(plan.hands is not None for plan in spot.plans)
     return seconds * max(ranges - 1, 1) ** 2

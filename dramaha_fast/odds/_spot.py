@@ -54,7 +54,7 @@ class Spot:
         roomy, plans = self.roomy, []
         for plan in self.plans:
             if len(plan.moves) == 1 and plan.moves[0].policy is None:
-                count, held = plan.moves[0].count, plan.held & ~plan.moves[0].discards
+                count, held = plan.moves[0].drawn, plan.held & ~plan.moves[0].discards
                 simple = roomy and plan.hands is None and not (self.game.open_card and count == 1)
                 if simple or count == 0:
                     plan = Plan(held, 5 - held.bit_count(), plan.hands, (), plan.assumed)
@@ -104,7 +104,9 @@ def read_spot(
     plans = tuple(plan_seat(seat, f"seat {i}", game, draws_left) for i, seat in enumerate(seats))
     needed = 5 - len(table) + sum(5 - plan.held.bit_count() for plan in plans)
     if needed > stub.bit_count():
-        raise CardError(f"the hands and board need {needed} more cards, and {stub.bit_count()} are left")
+        raise CardError(
+            f"the hands and board need {needed} more cards, and {stub.bit_count()} are left"
+        )
     for plan in plans:
         if plan.moves and plan.moves[0].policy is not None:
             plan.moves[0].policy._check_covers(stub | plan.held)
@@ -145,7 +147,7 @@ class NativeSpot:
             plan = spot.plans[seat]
             if plan.hands is not None:
                 return 0, len(plan.hands)
-            return 1, not (plan.moves and plan.moves[0].policy and plan.moves[0].count is not None)
+            return 1, not (plan.moves and plan.moves[0].policy and plan.moves[0].drawn is not None)
 
         native.deal_order = order = sorted(range(len(spot.plans)), key=freedom)
         for turn, seat in enumerate(order):
@@ -163,10 +165,10 @@ class NativeSpot:
 
     def fill_move(self, target: Any, move: Move, draw: int) -> None:
         target.discards, target.shown, target.keeps = move.discards, move.shown, move.keeps or 0
-        target.count = -1 if move.policy is None or move.count is None else move.count
+        target.count = -1 if move.policy is None or move.drawn is None else move.drawn
         if move.policy is not None:
             target.choices = self._keep(pointer(move.policy._choices[draw]))
-        opens = self._game.open_card and move.count in (None, 1) and move.keeps is None
+        opens = self._game.open_card and move.drawn in (None, 1) and move.keeps is None
         if opens and (policy := move.policy or draw_policy(self._game)).game.max_draw:
             target.outlook = self._keep(self._keep(open_card_outlook(policy, draw)).native())
 

@@ -58,7 +58,9 @@ class Tally:
         else:
             full = np.tril(self.moments) + np.tril(self.moments, -1).T
             squares, cross = full[-1, -1], np.outer(full[-1, :-1] / POT, equity)
-            products = full[:-1, :-1] / POT**2 - cross - cross.T + np.outer(equity, equity) * squares
+            products = (
+                full[:-1, :-1] / POT**2 - cross - cross.T + np.outer(equity, equity) * squares
+            )
         if weight**2 <= squares * (1 + 1e-9):  # a single sample says nothing of the spread
             return np.diag(np.full(len(equity), 0.25))
         covariance: Floats = products / (weight**2 - squares)

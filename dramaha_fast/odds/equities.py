@@ -79,7 +79,9 @@ def equity(
     """
     goal, runner = Goal.read(samples, precision), Runner(threads, progress, executor)
     seed = read_seed(seed)
-    spot = read_spot(read_seats(seats, "seats"), board, as_game(game), dead, draws_left).simplified()
+    spot = read_spot(
+        read_seats(seats, "seats"), board, as_game(game), dead, draws_left
+    ).simplified()
     deals = goal.most_deals()
     size = size_if_exact(method, spot, exact_size, deals and deals * seconds_a_deal(spot))
     if size:

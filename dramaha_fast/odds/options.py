@@ -147,7 +147,8 @@ def discard_options(
     rows = _rank_rows(cards, discards, tally, exact)
     return DiscardOptions(
         rows,
-        too_close=not exact and any(row.behind <= CLEAR_LEAD * row.behind_stderr for row in rows[1:]),
+        too_close=not exact
+        and any(row.behind <= CLEAR_LEAD * row.behind_stderr for row in rows[1:]),
         assumed=tuple(plan.assumed for plan in spot.plans[1:]),
         exact=exact,
         deals=tally.deals,
@@ -161,7 +162,7 @@ def _with_open_discard(spot: Spot) -> Spot:
         raise GameError("no draw remains, so there is nothing to discard")
     for seat, plan in enumerate(spot.plans):
         later = plan.moves[len(plan.moves) - spot.draws_left + 1 :]
-        if any(move.count is not None for move in later):
+        if any(move.drawn is not None for move in later):
             raise GameError(f"seat {seat}'s drew goes past the next draw, where nobody has seen it")
     hero = spot.plans[0]._replace(moves=(Move(), *spot.plans[0].moves[1:]))
     return spot.with_plan(0, hero).simplified().with_plan(0, hero)
@@ -169,7 +170,7 @@ def _with_open_discard(spot: Spot) -> Spot:
 
 def _deciding_on_open_cards(spot: Spot, moves: list[Move], seed: int) -> list[Move]:
     """Values each open card on deals of its own, so that the choice does not flatter the result."""
-    singles = [move for move in moves if move.count == 1]
+    singles = [move for move in moves if move.drawn == 1]
     by_card = np.zeros((len(singles), 52, 2))
     if singles:
         SampleJob(spot, seed, singles).run(MAX_SAMPLES, OPEN_CARD_DEALS, by_card)

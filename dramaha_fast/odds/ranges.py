@@ -96,7 +96,11 @@ class Range:
         return Range(difference(self._hands, other._hands))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Range) and all(map(np.array_equal, self._hands, other._hands))
+        return (
+            isinstance(other, Range)
+            and np.array_equal(self._hands.indexes, other._hands.indexes)
+            and np.array_equal(self._hands.weights, other._hands.weights)
+        )
 
     def __hash__(self) -> int:
         return hash((len(self), self._hands.indexes[:64].tobytes()))

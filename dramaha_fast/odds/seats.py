@@ -58,7 +58,9 @@ class Seat:
         if drew is not None:
             listed: Any = drew if np.iterable(drew) else (drew,)
             drew = tuple(
-                count if isinstance(count, OpenCard) else whole_number(count, "drew", 0, 5, GameError)
+                count
+                if isinstance(count, OpenCard)
+                else whole_number(count, "drew", 0, 5, GameError)
                 for count in listed
             )
         for name, value in (("hand", hand), ("discard", discard), ("drew", drew)):

@@ -99,15 +99,11 @@ def points(cards: Sequence[int], game: Game) -> int:
 
 def twenty_one(cards: Sequence[int], game: Game) -> Value:
     """The most points up to 21, then the most cards."""
-    choices = [tuple(cards)] if game.over_21 == "bust" else subsets(cards)
-    return max(
-        (
-            (total, sum(game.count_zero_cards or points([card], game) > 0 for card in used))
-            for used in choices
-            if (total := points(used, game)) <= 21
-        ),
-        default=BUST,
-    )
+    scores = [points([card], game) for card in cards]
+    if not game.count_zero_cards:
+        scores = [score for score in scores if score]
+    choices = [tuple(scores)] if game.over_21 == "bust" else subsets(scores)
+    return max(((sum(used), len(used)) for used in choices if sum(used) <= 21), default=BUST)
 
 
 def draw_value(cards: Sequence[int], game: Game) -> Value:

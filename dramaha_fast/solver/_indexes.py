@@ -35,7 +35,7 @@ def run_indexes(kernel: Callable[..., int], indexes: NDArray[Any], out: NDArray[
     """Calls `kernel(indexes, rows, out)` a block at a time. `out` is dense."""
     flat = indexes.reshape(-1)
     for start in range(0, flat.size, BLOCK):
-        block = np.require(flat[start : start + BLOCK], np.int64, "CA")
+        block = np.require(flat[start : start + BLOCK], np.int64, ["C", "A"])
         target = out.reshape(flat.size, out.size // flat.size)[start : start + BLOCK]
         if kernel(pointer(block), block.size, pointer(target)) != lib.DRAMAHA_OK:
             raise DramahaError("the indexes changed during the call")

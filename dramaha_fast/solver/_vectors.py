@@ -87,7 +87,7 @@ def read_numbers(numbers: ArrayLike, name: str, count: int = HANDS, signed: bool
         raise RangeError(
             f"{name} must have one entry for each of {count:,} hands, not shape {array.shape}"
         )
-    array = np.require(array, np.float64, "CA")
+    array = np.require(array, np.float64, ["C", "A"])
     lowest = -MAX_MAGNITUDE if signed else 0
     if count and not (array.min() >= lowest and array.max() <= MAX_MAGNITUDE):
         first = int(np.argmin((array >= lowest) & (array <= MAX_MAGNITUDE)))

@@ -140,7 +140,9 @@ def _draw_once(
 
 
 def read_count(count: object, game: Game) -> int:
-    return whole_number(count, "the number of cards drawn in this game", 0, game.max_draw, GameError)
+    return whole_number(
+        count, "the number of cards drawn in this game", 0, game.max_draw, GameError
+    )
 
 
 def _has_open_card(game: Game) -> bool:

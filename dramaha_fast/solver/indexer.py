@@ -45,7 +45,9 @@ class Indexer:
         self._classify(named, shape, indexes)
         return indexes if shape else int(indexes)
 
-    def canonical(self, *groups: CardsLike) -> tuple[tuple[NDArray[np.uint8], ...], NDArray[np.uint8]]:
+    def canonical(
+        self, *groups: CardsLike
+    ) -> tuple[tuple[NDArray[np.uint8], ...], NDArray[np.uint8]]:
         """The class's own sorted groups, and `perm` (..., 4) with `perm[old_suit] = new_suit`."""
         named, shape = self._read(groups)
         perm = np.empty((*shape, 4), np.uint8)
@@ -71,13 +73,17 @@ class Indexer:
         indexes = index_array(index, self.size, "class index")
         counts = np.empty(indexes.shape, np.int64)
         run_indexes(
-            lambda block, rows, out: lib.dramaha_classes_at(self._native, block, rows, ffi.NULL, out),
+            lambda block, rows, out: lib.dramaha_classes_at(
+                self._native, block, rows, ffi.NULL, out
+            ),
             indexes,
             counts,
         )
         return counts if counts.ndim else int(counts)
 
-    def _read(self, groups: tuple[CardsLike, ...]) -> tuple[dict[str, NDArray[Any]], tuple[int, ...]]:
+    def _read(
+        self, groups: tuple[CardsLike, ...]
+    ) -> tuple[dict[str, NDArray[Any]], tuple[int, ...]]:
         if len(groups) != len(self._groups):
             raise CardError(f"{self} takes {len(self._groups)} groups of cards, not {len(groups)}")
         named = {

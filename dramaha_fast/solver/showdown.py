@@ -85,7 +85,10 @@ class _Side:
             omaha_rank(listed, board)  # for its message, which needs the caller's own numbers
             omaha, self.indexes = omaha_rank(cards, board), hand_index(cards)
         self.count = len(cards)
-        self.halves = line_up(cards, draw_keys(cards, game, omaha > 0, omaha)), line_up(cards, omaha)
+        self.halves = (
+            line_up(cards, draw_keys(cards, game, omaha > 0, omaha)),
+            line_up(cards, omaha),
+        )
 
 
 class RangeShowdown:
@@ -107,7 +110,8 @@ class RangeShowdown:
             self._hero if villain is hero else _Side(villain, "the villain", self.board, self.game)
         )
         # Where each side's hands fall in a list of distinct hands. None: in their own places.
-        self._slots, self._slot_count = [self._hero.indexes, self._villain.indexes], HANDS
+        self._slots: list[NDArray[Any] | None] = [self._hero.indexes, self._villain.indexes]
+        self._slot_count = HANDS
         if self._hero.indexes is not None and self._villain.indexes is not None:
             both = np.concatenate([self._hero.indexes, self._villain.indexes])
             distinct, slots = np.unique(both, return_inverse=True)

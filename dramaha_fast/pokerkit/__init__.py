@@ -1,0 +1,20 @@
+"""Whole hands of Dramaha on PokerKit. Needs the `pokerkit` extra."""
+
+from .creation import create_state
+from .dealing import OpenCardDecision
+from .hands import DrawHand, OmahaHand, draw_hand_type, from_pokerkit, to_pokerkit
+from .state import DramahaState
+from .views import View, view
+
+__all__ = [
+    "DramahaState",
+    "DrawHand",
+    "OmahaHand",
+    "OpenCardDecision",
+    "View",
+    "create_state",
+    "draw_hand_type",
+    "from_pokerkit",
+    "to_pokerkit",
+    "view",
+]

@@ -1,0 +1,258 @@
+"""Where PokerKit's dealing differs from Dramaha's: the shuffle, the order of a draw, the draw cap,
+the open card and the reshuffle."""
+
+from collections import Counter, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pokerkit import Card, Deck, HoleDealing, Operation, StandingPatOrDiscarding, State
+
+from ..dealing import deal
+from ..errors import CardError, GameError
+from ..games import Game
+from .hands import DECK, to_pokerkit
+
+Phase = Literal["board", "declarations", "hole", "open card"]
+
+
+@dataclass(frozen=True)
+class OpenCardDecision(Operation):
+    """The entry in `operations` for keeping or refusing an open card."""
+
+    player_index: int
+    card: Card
+    kept: bool
+
+
+@dataclass
+class Draw:
+    """One seat's part in one draw. All but `discards` is public."""
+
+    street_index: int
+    discards: tuple[Card, ...]
+    open_card: Card | None = None
+    kept: bool | None = None
+    shuffles_before: int = 0  # the open card
+
+
+@dataclass
+class DealingState(State):
+    """The board comes off the back of `deck_cards`, so a draw can never use it up. Refused open
+    cards lie in `burn_cards`."""
+
+    game: Game = field(kw_only=True)
+    seed: int = field(kw_only=True)
+    draws: list[list[Draw]] = field(default_factory=list, init=False)  # by seat
+    mucked_discards: list[list[Card]] = field(default_factory=list, init=False)  # by seat
+    shuffle_count: int = field(default=0, init=False)
+    open_card_index: int | None = field(default=None, init=False)  # the seat that must decide
+
+    def _setup(self) -> None:
+        # PokerKit would shuffle with the global generator. An empty deck leaves that alone.
+        no_cards: Any = ()
+        self.deck = no_cards
+        super()._setup()
+        self.deck = Deck.STANDARD
+        self.deck_cards.extend(self._shuffled(DECK))
+        self.draws = [[] for _ in self.player_indices]
+        self.mucked_discards = [[] for _ in self.player_indices]
+
+    def _shuffled(self, cards: tuple[Card, ...]) -> list[Card]:
+        seed = (self.seed + self.shuffle_count * 0x9E3779B97F4A7C15) % 2**64
+        self.shuffle_count += 1
+        return [cards[i] for i in deal(1, len(DECK), seed=seed)[0].tolist() if i < len(cards)]
+
+    # The order of a street
+
+    @property
+    def _phase(self) -> Phase | None:
+        if self.open_card_index is not None:
+            return "open card"
+        order: tuple[Phase, ...] = ("declarations", "hole", "board")
+        if self.game.draws > 1:
+            order = ("board", "declarations", "hole")
+        elif self.game.turn_first:
+            order = ("declarations", "board", "hole")
+        due: dict[Phase, list[Any]] = {
+            "board": self.board_dealing_counts,
+            "declarations": self.standing_pat_or_discarding_statuses,
+            "hole": self.hole_dealing_statuses,
+        }
+        return next((phase for phase in order if any(due[phase])), None)
+
+    def _require(self, phase: Phase) -> None:
+        if (now := self._phase) != phase:
+            raise ValueError(
+                f"it is not time for the {phase}" + (f", but the {now}" if now else "")
+            )
+
+    def _verify_board_dealing(self) -> None:
+        self._require("board")
+
+    def _verify_hole_dealing(self) -> None:
+        self._require("hole")
+
+    def _verify_standing_pat_or_discarding(self) -> None:
+        self._require("declarations")
+
+    def _update_dealing(self, operation: Operation | None = None) -> None:
+        if isinstance(operation, StandingPatOrDiscarding):
+            self._note_declaration(operation.player_index, operation.cards)
+        elif isinstance(operation, HoleDealing) and any(operation.statuses):
+            draw = self.draws[operation.player_index][-1]
+            draw.open_card, draw.shuffles_before = operation.cards[0], self.shuffle_count
+            self.open_card_index = operation.player_index
+            self._update(operation)
+            return
+        if self.street_index and (seat := self.hole_dealee_index) is not None:
+            self._refill_stub(seat)
+        super()._update_dealing(operation)
+
+    # Declarations
+
+    def verify_standing_pat_or_discarding(self, cards: Any = ()) -> tuple[Card, ...]:
+        discards = super().verify_standing_pat_or_discarding(to_pokerkit(cards))
+        seat = self.stand_patter_or_discarder_index
+        assert seat is not None
+        if twice := Counter(discards) - Counter(self.hole_cards[seat]):
+            raise CardError(f"{next(iter(twice))!r} is twice in the discard")
+        if len(discards) > self.game.max_draw:
+            raise GameError(
+                f"{self.game.name} draws at most {self.game.max_draw}, not {len(discards)}"
+            )
+        return discards
+
+    def _note_declaration(self, seat: int, discards: tuple[Card, ...]) -> None:
+        assert self.street_index is not None
+        self.draws[seat].append(Draw(self.street_index, discards))
+        self.mucked_discards[seat] += discards
+        face_up = self.game.open_card and len(discards) == 1
+        self.hole_dealing_statuses[seat] = deque([face_up] * len(discards))
+
+    # The open card
+
+    @property
+    def open_card(self) -> Card | None:
+        """The card that seat `open_card_index` must now keep or refuse, if any."""
+        return (
+            None if self.open_card_index is None else self.draws[self.open_card_index][-1].open_card
+        )
+
+    @property
+    def turn_index(self) -> int | None:
+        return super().turn_index if self.open_card_index is None else self.open_card_index
+
+    def keep_open_card(self) -> OpenCardDecision:
+        return self._decide(kept=True)
+
+    def refuse_open_card(self) -> OpenCardDecision:
+        """The card is dead, and the next one comes face down and must be kept."""
+        return self._decide(kept=False)
+
+    def _decide(self, kept: bool) -> OpenCardDecision:
+        seat, card = self.open_card_index, self.open_card
+        if seat is None or card is None:
+            raise GameError("there is no open card to keep or refuse")
+        self.draws[seat][-1].kept, self.open_card_index = kept, None
+        if not kept:
+            self.burn_cards.append(self.hole_cards[seat].pop())
+            self.hole_card_statuses[seat].pop()
+            self.hole_dealing_statuses[seat].append(False)
+        operation = OpenCardDecision(seat, card, kept)
+        self._update_dealing(operation)
+        return operation
+
+    # The stub
+
+    def _just_thrown(self, seat: int) -> tuple[Card, ...]:
+        draws = self.draws[seat]
+        return draws[-1].discards if draws and draws[-1].street_index == self.street_index else ()
+
+    def _stub_for(self, seat: int) -> tuple[list[Card], list[Card]]:
+        """All but the cards kept back: those this seat did not just throw, and those it did."""
+        stub = list(self.deck_cards)[: len(self.deck_cards) - (5 - len(self.board_cards))]
+        own = self._just_thrown(seat) if self.shuffle_count > 1 else ()
+        if not own:
+            return stub, []
+        return [card for card in stub if card not in own], [card for card in stub if card in own]
+
+    def _refill_stub(self, seat: int) -> None:
+        """Shuffles in one pile after another, behind the stub, until this seat can be served."""
+        needed = len(self.hole_dealing_statuses[seat])
+        if len(self._stub_for(seat)[0]) >= needed:
+            return
+        own = self._just_thrown(seat)
+        waiting = [
+            card
+            for other in range(seat + 1, self.player_count)
+            for card in self._just_thrown(other)
+        ]
+        discards = [card for pile in self.discarded_cards for card in pile]
+        piles = (
+            self.mucked_cards
+            + [card for card in discards if card not in own and card not in waiting],
+            [card for card in discards if card in waiting],
+            [card for card in discards if card in own],
+            self.burn_cards.copy(),
+        )
+        for number, pile in enumerate(piles):
+            fresh, thrown = self._stub_for(seat)
+            if len(fresh) + (len(thrown) if number == 3 else 0) >= needed:
+                return
+            self._shuffle_in(tuple(filter(None, pile)))
+
+    def _shuffle_in(self, cards: tuple[Card, ...]) -> None:
+        for pile in (
+            self.mucked_cards,
+            self.burn_cards,
+            *self.discarded_cards,
+            *self.mucked_discards,
+        ):
+            pile[:] = [card for card in pile if card not in cards]
+        kept_back = 5 - len(self.board_cards)
+        self.deck_cards.rotate(kept_back)
+        self.deck_cards.extend(self._shuffled(cards))
+        self.deck_cards.rotate(-kept_back)
+
+    def get_dealable_cards(
+        self, deal_count: int | None = 0, warning_status: bool = True
+    ) -> Iterator[Card]:
+        """The cards that may be dealt now, in the order that they would be."""
+        phase = self._phase
+        if phase == "board":
+            return reversed(self.deck_cards)
+        seat = self.hole_dealee_index if phase == "hole" and self.street_index else None
+        if seat is None:
+            return iter(self.deck_cards)
+        fresh, own = self._stub_for(seat)
+        short = len(fresh) < len(self.hole_dealing_statuses[seat])
+        kept_back = list(self.deck_cards)[len(fresh) + len(own) :]
+        return iter(fresh + own * short + kept_back)
+
+    def verify_hole_dealing(
+        self, cards: Any = None, player_index: int | None = None
+    ) -> tuple[tuple[Card, ...], int]:
+        dealt, seat = super().verify_hole_dealing(cards, player_index)
+        if self.street_index and player_index is not None and seat != self.hole_dealee_index:
+            raise ValueError(f"replacements go in turn, and seat {self.hole_dealee_index} is next")
+        return dealt, seat
+
+    def _verify_cards_consumption(self, cards: Any) -> tuple[Card, ...]:
+        """PokerKit only warns of a card that is already in play."""
+        if isinstance(cards, int):
+            return super()._verify_cards_consumption(cards)
+        chosen, dealable = to_pokerkit(cards), set(self.get_dealable_cards())
+        for card in filter(None, chosen):
+            if card not in dealable:
+                raise CardError(f"{card!r} cannot be dealt: it is not in the stub")
+            dealable.remove(card)
+        return chosen
+
+    def _consume_cards(self, cards: tuple[Card, ...]) -> None:
+        """Without PokerKit's own reshuffle."""
+        for card in filter(None, cards):
+            if card is self.deck_cards[-1]:
+                self.deck_cards.pop()
+            else:
+                self.deck_cards.remove(card)

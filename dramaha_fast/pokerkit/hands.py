@@ -1,0 +1,147 @@
+"""PokerKit `Hand` types for both halves, ranked in C."""
+
+import copyreg
+import functools
+from abc import ABCMeta, abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self, cast
+
+from pokerkit import Card, Deck, Entry, Hand, Label
+
+from ..cards import Cards, read_cards
+from ..descriptions import HalfDescription, describe_draw, describe_omaha
+from ..errors import CardError
+from ..games import GAMES, Game, GameLike, as_game
+from ..ranks import draw_rank, omaha_rank
+
+DECK: tuple[Card, ...] = tuple(Deck.STANDARD)  # in the order of our card numbers
+_NUMBERS = {card: number for number, card in enumerate(DECK)}
+_LABELS = {label.lower(): label for label in Label}
+
+
+def to_pokerkit(cards: Any) -> tuple[Card, ...]:
+    """PokerKit's cards, from its own or from anything that this package reads as cards."""
+    if isinstance(cards, Card) or (isinstance(cards, str) and "?" in cards):
+        return Card.clean(cards)
+    if isinstance(cards, Iterable) and not isinstance(cards, str | bytes):
+        cards = tuple(cards)
+        if all(isinstance(card, Card) for card in cards):
+            return tuple(cards)
+    return tuple(DECK[number] for number in read_cards(cards, "the cards"))
+
+
+def from_pokerkit(cards: Any) -> Cards:
+    """Card numbers, from PokerKit's cards."""
+    return Cards(_numbers(cards))
+
+
+def _numbers(cards: Any) -> tuple[int, ...]:
+    try:
+        return tuple([_NUMBERS[card] for card in to_pokerkit(cards)])
+    except KeyError:
+        raise CardError("an unknown card has no number") from None
+
+
+class _RankedHand(Hand):
+    """Compares by `rank`. Words and the cards that play are worked out only when asked for."""
+
+    low = False
+    rank: int
+
+    @abstractmethod
+    def describe(self) -> HalfDescription: ...
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return to_pokerkit(self.describe().cards)
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.rank, _LABELS.get(self.describe().category, Label.HIGH_CARD))
+
+    def __eq__(self, other: Any) -> bool:
+        return self.rank == other.rank if type(other) is type(self) else NotImplemented
+
+    def __lt__(self, other: Any) -> bool:
+        return self.rank < other.rank if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.rank)
+
+    def __str__(self) -> str:
+        return str(self.describe())
+
+
+class OmahaHand(_RankedHand):
+    """The best high hand from exactly two of five hole cards and three board cards.
+
+    As with PokerKit's own types, `OmahaHand(cards)` takes the five cards that play.
+    """
+
+    def __init__(self, cards: Any) -> None:
+        self._hole = _numbers(cards)
+        self._board: tuple[int, ...] = ()
+        self.rank = draw_rank(self._hole, "high")
+
+    @classmethod
+    def from_game(cls, hole_cards: Any, board_cards: Any = ()) -> Self:
+        hand = cls.__new__(cls)
+        hand._hole, hand._board = _five(hole_cards), _numbers(board_cards)
+        hand.rank = omaha_rank(hand._hole, hand._board)
+        return hand
+
+    def describe(self) -> HalfDescription:
+        if self._board:
+            return describe_omaha(Cards(self._hole), Cards(self._board))
+        return describe_draw(Cards(self._hole), GAMES["high"])
+
+
+class _DrawHandType(ABCMeta):
+    """Lets pickle name a class that is made at run time."""
+
+
+class DrawHand(_RankedHand, metaclass=_DrawHandType):
+    """The five hole cards alone: the board never plays. This type ranks them for high, and
+    `draw_hand_type` gives the others."""
+
+    game: ClassVar[Game] = GAMES["high"]
+
+    def __init__(self, cards: Any) -> None:
+        self._hole = _five(cards)
+        self.rank = draw_rank(self._hole, self.game)
+
+    @classmethod
+    def from_game(cls, hole_cards: Any, board_cards: Any = ()) -> Self:
+        return cls(hole_cards)
+
+    def describe(self) -> HalfDescription:
+        return describe_draw(Cards(self._hole), self.game)
+
+
+def _five(cards: Any) -> tuple[int, ...]:
+    """PokerKit asks about face-down hands all the time, so this refuses them quickly."""
+    numbers = _numbers(cards)
+    if len(numbers) != 5:
+        raise CardError(f"the hole must have 5 cards, not {len(numbers)}")
+    return numbers
+
+
+def draw_hand_type(game: GameLike) -> type[DrawHand]:
+    """The `Hand` type of a game's draw half. A bust is a hand too, the weakest."""
+    return _draw_hand_type(as_game(game))
+
+
+@functools.cache
+def _draw_hand_type(game: Game) -> type[DrawHand]:
+    if game == DrawHand.game:
+        return DrawHand
+    made = _DrawHandType(f"DrawHand[{game.name}]", (DrawHand,), {"game": game})
+    return cast(type[DrawHand], made)
+
+
+def _name_type(cls: Any) -> Any:
+    made_here = cls.__name__.startswith("DrawHand[")
+    return (draw_hand_type, (cls.game,)) if made_here else cls.__qualname__
+
+
+copyreg.pickle(_DrawHandType, _name_type)

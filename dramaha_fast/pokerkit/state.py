@@ -1,0 +1,75 @@
+"""The state of one hand. Betting is all PokerKit's, and pots are paid by `settle`."""
+
+import copy
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from pokerkit import Card, ChipsPushing, Pot
+
+from ..pots import Settlement, settle, share_chips
+from .dealing import DealingState
+from .hands import DECK, from_pokerkit
+
+
+@dataclass
+class DramahaState(DealingState):
+    """A PokerKit `State`. Make one with `create_state`. `settlement` is set at a showdown."""
+
+    beaten_hands: dict[int, tuple[Card, ...]] = field(default_factory=dict, init=False)
+    settlement: Settlement | None = field(default=None, init=False)
+
+    def _muck_hole_cards(self, player_index: int) -> None:
+        """A hand that lost at the showdown still marks where a side pot begins. PokerKit would
+        merge the two pots, and that moves odd chips."""
+        hand = tuple(self.hole_cards[player_index])
+        at_showdown = len(self.board_cards) == 5 and self._betting_is_over
+        if at_showdown and all(hand) and not self.can_win_now(player_index):
+            self.beaten_hands[player_index] = hand
+        super()._muck_hole_cards(player_index)
+
+    @property
+    def _betting_is_over(self) -> bool:
+        return not any(self.bets)  # a fold always faces a bet
+
+    def _begin_chips_pushing(self) -> None:
+        if self.folded_status:
+            super()._begin_chips_pushing()
+            return
+        hands = {**dict(enumerate(self.hole_cards)), **self.beaten_hands}
+        self.settlement = settle(
+            [from_pokerkit(hand) if hand else None for hand in hands.values()],
+            from_pokerkit(self.get_board_cards(0)),
+            self.game,
+            [-payoff for payoff in self.payoffs],
+        )
+        self.street_index = None
+        self._pots = []
+        for number, pot in enumerate(self.settlement.pots):
+            self._pots.append(Pot(0, pot.amount, tuple(s for s in pot.seats if self.statuses[s])))
+            halves = enumerate((pot.draw_amount, pot.omaha_amount))
+            self._sub_pots += [(chips, number, 0, half) for half, chips in halves if chips]
+        self._update_chips_pushing()
+
+    def push_chips(self, *, commentary: str | None = None) -> ChipsPushing:
+        """Pushes one half of one pot. PokerKit would give all of a tie's leftovers to one seat."""
+        if self.settlement is None or self._pots is None:
+            return super().push_chips(commentary=commentary)
+        self.verify_chips_pushing()
+        amount, number, board, half = self._sub_pots.pop(0)
+        pot = self.settlement.pots[number]
+        won = share_chips(amount, pot.omaha_winners if half else pot.draw_winners)
+        for seat, chips in won.items():
+            self.bets[seat] += chips
+        self._pots[number].unraked_amount -= amount
+        self.total_pushed_amount += amount
+        amounts = tuple(won.get(seat, 0) for seat in self.player_indices)
+        operation = ChipsPushing(amounts, number, board, half, commentary=commentary)
+        self._update_chips_pushing(operation)
+        return operation
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """Shares what never changes, since a search copies states all the time."""
+        memo.update({id(part): part for part in (*DECK, *self.operations, *self.streets)})
+        twin = memo[id(self)] = copy.copy(self)
+        vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
