@@ -15,7 +15,8 @@ typedef struct {
     bool (*omaha_table)(const omaha_tables *, card_set, uint16_t *);
     size_t (*shares)(const dramaha_spot *, const uint8_t *, const uint8_t *, size_t, double *);
     void (*deal)(uint64_t, uint64_t, card_set, int, size_t, uint8_t *);
-    size_t (*class_indexes)(const dramaha_indexer *, const uint8_t *const *, size_t, int64_t *, uint8_t *);
+    size_t (*class_indexes)(const dramaha_indexer *, const uint8_t *const *, size_t, int64_t *,
+                            uint8_t *);
     dramaha_kernels solver;
 } backend;
 

@@ -29,7 +29,8 @@ dramaha_status dramaha_omaha_ranks(const uint8_t *holes, const uint8_t *boards, 
     if (!tables) return DRAMAHA_NO_MEMORY;
     size_t done = 0;
     if (rows > 1) {
-        done = dramaha_active_backend()->omaha_ranks(tables, holes, boards, board_size, rows, ranks);
+        done =
+            dramaha_active_backend()->omaha_ranks(tables, holes, boards, board_size, rows, ranks);
     }
     done += ONE_LANE->omaha_ranks(tables, holes + 5 * done, boards + (size_t)board_size * done,
                                   board_size, rows - done, ranks + done);
@@ -107,7 +108,8 @@ dramaha_status dramaha_hands_at(const int64_t *indexes, size_t rows, uint8_t *ho
 
 dramaha_status dramaha_deal(uint64_t seed, uint64_t stream, uint64_t dead, int size, size_t rows,
                             uint8_t *deals) {
-    if (dead & ~FULL_DECK || size < 0 || size > DECK - count_bits(dead)) return DRAMAHA_BAD_ARGUMENT;
+    if (dead & ~FULL_DECK || size < 0 || size > DECK - count_bits(dead))
+        return DRAMAHA_BAD_ARGUMENT;
     dramaha_active_backend()->deal(seed, stream, dead, size, rows, deals);
     return DRAMAHA_OK;
 }
@@ -116,5 +118,6 @@ dramaha_status dramaha_class_indexes(const dramaha_indexer *indexer, const uint8
                                      size_t rows, int64_t *indexes, uint8_t *permutations) {
     if (!indexer) return DRAMAHA_BAD_ARGUMENT;
     return status_after(
-        dramaha_active_backend()->class_indexes(indexer, groups, rows, indexes, permutations), rows);
+        dramaha_active_backend()->class_indexes(indexer, groups, rows, indexes, permutations),
+        rows);
 }

@@ -13,7 +13,7 @@ enum { SHAPE_BITS = 20 };
 
 typedef struct {
     uint64_t first;
-    uint32_t shapes[SUITS];   /* falling. A shape's digits are its counts, the first group highest */
+    uint32_t shapes[SUITS]; /* falling. A shape's digits are its counts, the first group highest */
     uint64_t holdings[SUITS]; /* how many each shape has */
 } class_block;
 

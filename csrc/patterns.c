@@ -1,7 +1,8 @@
 /* The hands that fit a pattern: five slots, each a set of cards, to be filled by different cards.
  *
  * Cards are chosen from the top down. The state has a bit for each set of slots that the cards so
- * far could fill, and a branch ends when none is left, so the cost follows the number of matches. */
+ * far could fill, and a branch ends when none is left, so the cost follows the number of matches.
+ */
 #include "cards.h"
 #include "private.h"
 

@@ -99,8 +99,8 @@ typedef struct {
 
 typedef struct {
     uint64_t held;
-    int unknown;     /* cards dealt to it at random before any draw */
-    uint32_t listed; /* how many hands its range lists, if it has one */
+    int unknown;                   /* cards dealt to it at random before any draw */
+    uint32_t listed;               /* how many hands its range lists, if it has one */
     const dramaha_ticket *tickets; /* to sample from the list */
     const uint64_t *hands;         /* to go through the list */
     const double *weights;         /* of `hands`. With no list, a hand vector of chances, or NULL */
@@ -166,7 +166,8 @@ typedef struct {
                            int draw_rivals, double *outcomes);
 
     int (*sample)(const dramaha_spot *spot, const dramaha_move *options, int option_count,
-                  uint64_t seed, uint64_t stream, int deals, const dramaha_tally *tally);
+                  uint64_t seed, uint64_t stream, int deals, int patience,
+                  const dramaha_tally *tally);
     double (*enumerate)(const dramaha_spot *spot, int part, int parts, double *outcomes);
 } dramaha_kernels;
 

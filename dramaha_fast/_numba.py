@@ -7,13 +7,15 @@ functions are called by name, which keeps `cache=True` working.
 from typing import Any
 
 import llvmlite.binding
+import llvmlite.ir
 import numpy as np
 from numba import types
 from numba.core.errors import TypingError
 from numba.extending import overload, register_jitable
+from numba.parfors import parfor_lowering
 
 from ._native import ffi, lib
-from .errors import CardError, DramahaError, GameError
+from .errors import CardError, DramahaError
 from .games import as_game
 from .rankings import HANDS
 from .ranks import draw_rank, omaha_rank
@@ -30,21 +32,57 @@ _c_draw_rank = _external("dramaha_one_draw_rank", types.uint64, types.int64)
 _c_hand_index = _external("dramaha_one_hand_index", types.uint64)
 
 
+_refusals = ffi.new("int64_t *")
+llvmlite.binding.add_symbol("dramaha_refusals", int(ffi.cast("uintptr_t", _refusals)))
+
+
+class _Refused(CardError):
+    """Counts itself, for `_guard_parallel_loops`."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        _refusals[0] += 1
+
+
+def _guard_parallel_loops() -> None:
+    """numba drops an exception that is raised inside prange, and the loop returns as if all were
+    well. So a loop that calls this package raises afterwards if the count of refusals has moved.
+    numba has no hook for that. Other loops compile exactly as they did."""
+    launch = parfor_lowering.call_parallel_gufunc
+
+    def guarded(lowerer: Any, body: Any, *args: Any, **options: Any) -> Any:
+        if "@dramaha_one_" not in body.library.get_llvm_str():
+            return launch(lowerer, body, *args, **options)
+        builder = lowerer.builder
+        counter = builder.module.globals.get("dramaha_refusals") or llvmlite.ir.GlobalVariable(
+            builder.module, llvmlite.ir.IntType(64), "dramaha_refusals"
+        )
+        before = builder.load_atomic(counter, "seq_cst", 8)
+        result = launch(lowerer, body, *args, **options)
+        moved = builder.icmp_unsigned("!=", before, builder.load_atomic(counter, "seq_cst", 8))
+        with builder.if_then(moved, likely=False):
+            message = "a parallel loop was given bad cards or a bad table: run it serially for more"
+            lowerer.context.call_conv.return_user_exc(builder, CardError, (message,))
+        return result
+
+    parfor_lowering.call_parallel_gufunc = guarded
+
+
 def _packed(cards: Any, fewest: int) -> Any:
     """One card in each byte, checked before it is narrowed."""
     if not fewest <= len(cards) <= 5:
-        raise CardError("a hole has five cards, and a board three to five")
+        raise _Refused("a hole has five cards, and a board three to five")
     packed = np.uint64(0)
     for i in range(len(cards)):
         if cards[i] < 0 or cards[i] > 51:
-            raise CardError("a value is not a card: cards are 0 to 51")
+            raise _Refused("a value is not a card: cards are 0 to 51")
         packed |= np.uint64(cards[i]) << np.uint64(8 * i)
     return packed
 
 
 def _checked(result: int) -> int:
     if result < 0:
-        raise CardError("a card appears twice")
+        raise _Refused("a card appears twice")
     return result
 
 
@@ -84,7 +122,7 @@ def _draw_rank(hole: Any, game: Any) -> Any:
 
         def by_table(hole: Any, game: Any) -> Any:
             if len(game) != HANDS:
-                raise GameError("the table must come from draw_table(game)")
+                raise _Refused("the table must come from draw_table(game)")
             return np.int64(game[hand_index(hole)])
 
         return by_table
@@ -102,6 +140,7 @@ def _draw_rank(hole: Any, game: Any) -> Any:
 
 
 def register() -> None:
+    _guard_parallel_loops()
     register_jitable(_packed)
     register_jitable(_checked)
     overload(omaha_rank)(_omaha_rank)

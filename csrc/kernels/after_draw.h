@@ -18,7 +18,8 @@ static void throw_discards(const double *weights, const uint32_t *choices, card_
             double weight = weights[hand];
             for (uint32_t left = weight != 0 ? choice & masks : 0; left; left &= left - 1) {
                 int mask = lowest_bit(left), size = count_bits((unsigned)mask);
-                double part = weight / (count_bits(choice) * (double)CHOOSE[size][count_bits(live) - 5]);
+                double part =
+                    weight / (count_bits(choice) * (double)CHOOSE[size][count_bits(live) - 5]);
                 double sign[2] = {part, -part};
                 after[hand] += sign[size & 1];
                 if (mask) kept[2 * run_slot(&run, lowest, 31 - mask) + 1] += part;
@@ -41,7 +42,8 @@ static void deal_replacements(const double *kept, card_set live, int top, double
             int lowest = lowest_bit(rest);
             double sum[2] = {upper[0], upper[1]};
             UNROLLED for (int subset = 1; subset < 31; subset += 2) {
-                for (int i = 0; i < 2; i++) sum[i] += (kept + 2 * run_slot(&run, lowest, subset))[i];
+                for (int i = 0; i < 2; i++)
+                    sum[i] += (kept + 2 * run_slot(&run, lowest, subset))[i];
             }
             double *weight = &after[run_slot(&run, lowest, 31)];
             *weight = *weight + sum[0] > NOISE * sum[1] ? *weight + sum[0] : 0;
@@ -60,7 +62,8 @@ static void deal_open_card(const double *weights, const uint32_t *choices, card_
         for (int thrower = 0; thrower < count; thrower++) {
             uint32_t hand = family.hand[thrower], choice = choices[hand];
             if (!(choice >> family.mask[thrower] & 1) || weights[hand] == 0) continue;
-            for (int i = 0; !anyone_drew && i < count; i++) worth[i] = outlook->worth[family.hand[i]];
+            for (int i = 0; !anyone_drew && i < count; i++)
+                worth[i] = outlook->worth[family.hand[i]];
             anyone_drew = true;
 
             double mean = draw_to(outlook, family.slot, true, hand).worth;

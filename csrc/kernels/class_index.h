@@ -12,7 +12,9 @@ INLINE bool describe_suits(const dramaha_indexer *indexer, const uint8_t *const 
     for (int group = 0; group < indexer->groups; group++) {
         uint8_t copy[DECK];
         card_set earlier = seen;
-        if (!take_cards(groups[group] + row * (size_t)indexer->sizes[group], indexer->sizes[group], &seen, copy)) return false;
+        if (!take_cards(groups[group] + row * (size_t)indexer->sizes[group], indexer->sizes[group],
+                        &seen, copy))
+            return false;
         card_set cards = seen ^ earlier;
         for (int i = 0; i < indexer->sizes[group]; i++) {
             int suit = suit_of(copy[i]);
@@ -58,8 +60,8 @@ INLINE uint64_t class_of(const dramaha_indexer *indexer, const uint64_t suits[SU
     return index;
 }
 
-static size_t class_indexes(const dramaha_indexer *indexer, const uint8_t *const *groups, size_t rows,
-                            int64_t *indexes, uint8_t *permutations) {
+static size_t class_indexes(const dramaha_indexer *indexer, const uint8_t *const *groups,
+                            size_t rows, int64_t *indexes, uint8_t *permutations) {
     for (size_t row = 0; row < rows; row++) {
         uint64_t suits[SUITS];
         if (!describe_suits(indexer, groups, row, suits)) return row;

@@ -75,7 +75,8 @@ static void deal_lanes(lane_random *lanes, card_set stub, int size, uint8_t *con
                 }
             }
             for (int g = 0; g < gone_count; g++) {
-                for (int v = 0; v < SIDE_BY_SIDE; v++) cards[v] = step_over(cards[v], v8_all(gone[g]));
+                for (int v = 0; v < SIDE_BY_SIDE; v++)
+                    cards[v] = step_over(cards[v], v8_all(gone[g]));
             }
             for (int v = 0; v < SIDE_BY_SIDE; v++) v8_store(planes[i] + at + v * LANES, cards[v]);
         }

@@ -39,14 +39,15 @@ typedef struct {
     uint64_t tries;
 } deal_group_state;
 
-enum { DEALING = -1, DECIDING = 4, BOARD_STREAM = 8, MOST_TRIES = 1 << 18 };
+enum { DEALING = -1, DECIDING = 4, BOARD_STREAM = 8, MOST_TRIES = 1 << 13 };
 
 INLINE random_stream stream_for(const deal_state *deal, int purpose, int seat) {
     return deal->key + ((uint64_t)(16 * (purpose + 1) + seat) << 48);
 }
 
 /* Takes cards from the stub, and follows the reshuffle rule when it runs out. */
-INLINE card_set take_replacements(deal_state *deal, random_stream *stream, card_set own, int count) {
+INLINE card_set take_replacements(deal_state *deal, random_stream *stream, card_set own,
+                                  int count) {
     card_set taken = 0, pool = deal->stub & ~own;
     for (int source = 0; count_bits(pool) < count; source++) {
         taken |= pool;
@@ -120,7 +121,8 @@ static bool can_fail(const dramaha_spot *spot, int seat, int draw) {
 
 /* Takes one step in up to GROUP deals, and returns a bit for each that passed. The loops are apart
  * so that one's reads from large tables are under way before the next needs them. */
-static uint32_t try_step(const dramaha_spot *spot, deal_state *deals, int count, int seat, int draw) {
+static uint32_t try_step(const dramaha_spot *spot, deal_state *deals, int count, int seat,
+                         int draw) {
     const dramaha_seat *player = &spot->seats[seat];
     int next = draw_after(spot, seat, draw);
     const dramaha_move *move = next < spot->draws ? &player->moves[next] : NULL;

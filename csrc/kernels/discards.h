@@ -22,7 +22,8 @@ static void sum_subsets(const double *values, const double *weights, card_set li
                 uint32_t hand = run_slot(&run, lowest, 31);
                 double value = weights ? values[hand] * weights[hand] : values[hand];
                 total += value;
-                UNROLLED for (int i = 1; i < 5; i++) sums[run_slot(&run, lowest, 31 - (1 << i))] += value;
+                UNROLLED for (int i = 1; i < 5; i++) sums[run_slot(&run, lowest, 31 - (1 << i))] +=
+                    value;
             }
             sums[run.without[15]] += total;
         }
@@ -56,7 +57,8 @@ INLINE void upper_totals(const double *sums, const hand_run *run, double upper[1
 INLINE void discard_totals(const double *sums, const hand_run *run, const double upper[16],
                            int lowest, double own, double by_mask[32]) {
     double with[16];
-    UNROLLED for (int kept = 0; kept < 15; kept++) with[kept] = sums[run->with[kept] + (uint32_t)lowest];
+    UNROLLED for (int kept = 0; kept < 15; kept++) with[kept] =
+        sums[run->with[kept] + (uint32_t)lowest];
     with[15] = own;
     exclude_the_rest(with);
     UNROLLED for (int kept = 0; kept < 16; kept++) {
@@ -76,7 +78,8 @@ INLINE uint32_t best_masks(const double means[32], int max_draw, double toleranc
     for (int size = 1; size <= max_draw; size++) best = MAX(best, best_of_size[size]);
     double enough = best - tolerance;
     int fewest = 0;
-    UNROLLED for (int size = 5; size >= 0; size--) fewest = best_of_size[size] >= enough ? size : fewest;
+    UNROLLED for (int size = 5; size >= 0; size--) fewest =
+        best_of_size[size] >= enough ? size : fewest;
     uint32_t good = 0;
     for (uint32_t rest = MASKS_OF_SIZE[fewest]; rest; rest &= rest - 1) {
         good |= (uint32_t)(means[lowest_bit(rest)] >= enough) << lowest_bit(rest);
@@ -106,7 +109,8 @@ static void best_discards(const dramaha_outlook *outlook, int max_draw, int top,
                 discard_totals(outlook->masses, &run, upper_masses, lowest, weight, masses);
                 double noise = NOISE * outlook->masses[0];
                 for (int mask = 0; mask < 32; mask++) {
-                    means[mask] = masses[mask] > noise * chance[31 - mask] ? means[mask] / masses[mask] : 0;
+                    means[mask] =
+                        masses[mask] > noise * chance[31 - mask] ? means[mask] / masses[mask] : 0;
                 }
                 means[0] = worth;
             } else {

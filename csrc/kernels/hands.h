@@ -18,7 +18,8 @@ INLINE void order_pair(v8 *low, v8 *high) {
     *low = least;
 }
 
-static const int SORT_FIVE[9][2] = {{0, 3}, {1, 4}, {0, 2}, {1, 3}, {0, 1}, {2, 4}, {1, 2}, {3, 4}, {2, 3}};
+static const int SORT_FIVE[9][2] = {{0, 3}, {1, 4}, {0, 2}, {1, 3}, {0, 1},
+                                    {2, 4}, {1, 2}, {3, 4}, {2, 3}};
 
 INLINE void sort_five(v8 a[5]) {
     UNROLLED for (int i = 0; i < 9; i++) order_pair(&a[SORT_FIVE[i][0]], &a[SORT_FIVE[i][1]]);

@@ -37,7 +37,8 @@ static bool omaha_table(const omaha_tables *tables, card_set board, uint16_t *ra
                 unsigned flush = best_flush(tables, facts.suited, hole);
                 rank = MAX(rank, flush);
             }
-            pairs[C2(high) + low] = board & (just(low) | just(high)) ? 0xffff : (uint16_t)(rank - 1);
+            pairs[C2(high) + low] =
+                board & (just(low) | just(high)) ? 0xffff : (uint16_t)(rank - 1);
         }
     }
     grow_sets(pairs, pairs, 3, 0, triples);

@@ -96,9 +96,9 @@ INLINE int extend_suited(const suited_boards *suited, int count, int rank, unsig
         next[kept] = old;
         next[kept].boards *= CHOOSE[copies][others];
         kept += (next[kept].boards != 0) & (old.count + missing >= 3);
-        next[kept] = (suited_boards){old.boards * CHOOSE[copies - 1][others],
-                                     (uint16_t)(old.ranks | 1 << rank), old.suit,
-                                     (uint8_t)(old.count + 1)};
+        next[kept] =
+            (suited_boards){old.boards * CHOOSE[copies - 1][others],
+                            (uint16_t)(old.ranks | 1 << rank), old.suit, (uint8_t)(old.count + 1)};
         kept += has_suit & (old.count + missing >= 2);
     }
     return kept;
@@ -140,7 +140,8 @@ static void count_runouts(runout_count *count, card_set stub) {
     for (uint8_t suit = 0; suit < SUITS; suit++) {
         unsigned held = 0, ranks = count->board_suited[suit];
         for (int seat = 0; seat < count->seats; seat++) held |= count->hands[seat].suited[suit];
-        suited[suited_count] = (suited_boards){1, (uint16_t)ranks, suit, (uint8_t)count_bits(ranks)};
+        suited[suited_count] =
+            (suited_boards){1, (uint16_t)ranks, suit, (uint8_t)count_bits(ranks)};
         suited_count += held && count_bits(ranks) + 5 - dealt >= 3;
     }
     count->stub = stub;

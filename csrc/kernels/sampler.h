@@ -57,12 +57,14 @@ static void sample_random_cards(const dramaha_spot *spot, random_stream stream, 
         }
         compare_seats(spot, &tile, seats, count);
         for (int seat = 0; seat < seats; seat++) {
-            UNROLLED for (int i = 0; i < count; i++) counts[seat][i % COUNTERS][tile.outcome[seat][i]]++;
+            UNROLLED for (int i = 0; i < count; i++)
+                counts[seat][i % COUNTERS][tile.outcome[seat][i]]++;
         }
     }
     for (int seat = 0; seat < seats; seat++) {
         for (int i = 0; i < COUNTERS * DRAMAHA_OUTCOMES; i++) {
-            outcomes[seat * DRAMAHA_OUTCOMES + i / COUNTERS] += counts[seat][i % COUNTERS][i / COUNTERS];
+            outcomes[seat * DRAMAHA_OUTCOMES + i / COUNTERS] +=
+                counts[seat][i % COUNTERS][i / COUNTERS];
         }
         free(by_board[seat]);
     }
@@ -70,7 +72,8 @@ static void sample_random_cards(const dramaha_spot *spot, random_stream stream, 
 
 static bool is_all_random_cards(const dramaha_spot *spot) {
     for (int seat = 0; seat < spot->seat_count; seat++) {
-        if (spot->seats[seat].first_draw < spot->draws || can_fail(spot, seat, DEALING)) return false;
+        if (spot->seats[seat].first_draw < spot->draws || can_fail(spot, seat, DEALING))
+            return false;
     }
     return true;
 }
@@ -118,7 +121,8 @@ static void add_moments(group_results *results, bool weighted) {
             for (int i = 0; !weighted && i < GROUP; i++) {
                 products += winnings[i] * results->winnings[other][i];
             }
-            results->tally->moments[row * size + other] += weighted ? sums[row] * sums[other] : products;
+            results->tally->moments[row * size + other] +=
+                weighted ? sums[row] * sums[other] : products;
         }
     }
 }
@@ -144,18 +148,19 @@ static void replay_options(const dramaha_spot *spot, const dramaha_move *options
         record(results, row, 0);
         for (int i = 0; results->tally->by_open_card && i < replay.count; i++) {
             if (!replay.deals[i].opened) continue;
-            double *card =
-                results->tally->by_open_card + 2 * (row * DECK + lowest_bit(replay.deals[i].opened));
+            double *card = results->tally->by_open_card +
+                           2 * (row * DECK + lowest_bit(replay.deals[i].opened));
             card[0] += results->weight * results->winnings[row][i];
             card[1] += results->weight;
         }
     }
 }
 
-/* Returns `deals`, or fewer if the seats fit together too rarely to go on. */
+/* Returns `deals`, or fewer if it takes more than about `patience` tries to get each. */
 static int sample(const dramaha_spot *spot, const dramaha_move *options, int option_count,
-                  uint64_t seed, uint64_t stream, int deals, const dramaha_tally *tally) {
-    enum { PATIENCE = 1 << 22, TRIES_PER_DEAL = 1 << 12 };
+                  uint64_t seed, uint64_t stream, int deals, int patience,
+                  const dramaha_tally *tally) {
+    enum { HEAD_START = 1024 };
     if (!option_count && is_all_random_cards(spot)) {
         sample_random_cards(spot, start_stream(seed, stream), deals, tally->outcomes);
         return deals;
@@ -164,14 +169,16 @@ static int sample(const dramaha_spot *spot, const dramaha_move *options, int opt
     deal_state states[2][GROUP];
     deal_group_state group = {
         .deals = states[0], .spare = states[1], .random = start_stream(seed, stream)};
-    group_results results = {.tally = tally, .rows = option_count ? option_count : spot->seat_count};
+    group_results results = {.tally = tally,
+                             .rows = option_count ? option_count : spot->seat_count};
     int done = 0;
-    while (done < deals && group.tries < PATIENCE + (uint64_t)done * TRIES_PER_DEAL) {
+    while (done < deals && group.tries < (uint64_t)(done + HEAD_START) * (uint64_t)patience) {
         deal_to_next_draw(spot, &group);
         if (!group.count) continue;
         results.count = MIN(group.count, deals - done);
         results.weight = weighted ? group.weight / group.count : 1;
-        for (int i = 0; i < results.count; i++) set_lane(results.tile.board, i, group.deals[i].board);
+        for (int i = 0; i < results.count; i++)
+            set_lane(results.tile.board, i, group.deals[i].board);
         study_boards(&results.tile, results.count);
         if (option_count) {
             replay_options(spot, options, &group, &results);

@@ -94,7 +94,8 @@ INLINE void choose_card(const bit_strings *so_far, const bit_strings *pairs, int
     const bit_strings *with_card = pairs + C2(card);
     for (int low = 0; low < card; low++) {
         for (int i = 0; i < DRAMAHA_PAIR_WORDS; i++) {
-            next[low].words[i] = so_far[low].words[i] | so_far[card].words[i] | with_card[low].words[i];
+            next[low].words[i] =
+                so_far[low].words[i] | so_far[card].words[i] | with_card[low].words[i];
         }
     }
 }

@@ -16,7 +16,8 @@ typedef struct {
 } showdowns;
 
 INLINE void set_lane(card_planes planes, int lane, card_set five) {
-    UNROLLED for (int i = 0; i < 5; i++, five &= five - 1) planes[i][lane] = (uint8_t)lowest_bit(five);
+    UNROLLED for (int i = 0; i < 5; i++, five &= five - 1) planes[i][lane] =
+        (uint8_t)lowest_bit(five);
 }
 
 INLINE void load_planes(card_planes planes, int at, v8 cards[5]) {
@@ -81,7 +82,8 @@ INLINE void find_best(uint16_t (*ranks)[TILE], int seats, int count, uint16_t *r
         for (int i = 0; i < count; i++) best[i] = MAX(best[i], ranks[seat][i]);
     }
     for (int seat = 0; seat < seats; seat++) {
-        for (int i = 0; i < count; i++) sharers[i] = (uint16_t)(sharers[i] + (ranks[seat][i] == best[i]));
+        for (int i = 0; i < count; i++)
+            sharers[i] = (uint16_t)(sharers[i] + (ranks[seat][i] == best[i]));
     }
 }
 
@@ -116,7 +118,7 @@ INLINE bool take_into_lane(const uint8_t *cards, card_set *seen, card_planes pla
 
 static size_t shares(const dramaha_spot *spot, const uint8_t *holes, const uint8_t *boards,
                      size_t rows, double *halves) {
-    static const double SHARE[10] = {0,       1,       1. / 2, 1. / 3, 1. / 4,
+    static const double SHARE[10] = {0,      1,      1. / 2, 1. / 3, 1. / 4,
                                      1. / 5, 1. / 6, 1. / 7, 1. / 8, 1. / 9};
     showdowns tile = {0};
     for (size_t done = 0; done < rows; done += TILE) {

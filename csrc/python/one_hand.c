@@ -25,7 +25,8 @@ static int read_cards(PyObject *sequence, uint8_t cards[5]) {
         /* Another thread may change a list, so its items are held while they are read. */
         PyObject *item = is_tuple ? PyTuple_GetItem(sequence, i) : PySequence_GetItem(sequence, i);
         int overflow;
-        long card = item && PyLong_CheckExact(item) ? PyLong_AsLongAndOverflow(item, &overflow) : -1;
+        long card =
+            item && PyLong_CheckExact(item) ? PyLong_AsLongAndOverflow(item, &overflow) : -1;
         if (!is_tuple) Py_XDECREF(item);
         if (card < 0 || card > 255) {
             PyErr_Clear();
@@ -50,7 +51,8 @@ static const dramaha_ranking *find_ranking(const module_state *state, PyObject *
     return ranking;
 }
 
-static PyObject *call(PyObject *function, PyObject *const *args, Py_ssize_t count, PyObject *names) {
+static PyObject *call(PyObject *function, PyObject *const *args, Py_ssize_t count,
+                      PyObject *names) {
     PyObject *positional = PyTuple_New(count), *keywords = PyDict_New(), *result = NULL;
     int failed = !positional || !keywords;
     for (Py_ssize_t i = 0; !failed && i < count; i++) {

@@ -34,7 +34,7 @@ INLINE v8 v8_lookup(const uint8_t table[16], v8 index) {
     return _mm256_shuffle_epi8(in_both_halves(table), index);
 }
 
-#define SOURCE(row) (char)(((row) * width + column) / 16 == piece ? ((row) * width + column) % 16 : -1)
+#define SOURCE(row) (char)(((row)*width + column) / 16 == piece ? ((row)*width + column) % 16 : -1)
 
 /* Each half of a register takes 16 rows, which span `width` pieces of 16 bytes. A column is the
  * OR of what each piece holds of it. */
@@ -77,7 +77,8 @@ INLINE uint64_t vbits_totals(vbits a, vbits b, vbits c) {
     vbits zero = vbits_zero(), fields = _mm256_sad_epu8(a, zero);
     fields = vbits_or(fields, _mm256_slli_epi64(_mm256_sad_epu8(b, zero), 16));
     fields = vbits_or(fields, _mm256_slli_epi64(_mm256_sad_epu8(c, zero), 32));
-    __m128i two = _mm_add_epi64(_mm256_castsi256_si128(fields), _mm256_extracti128_si256(fields, 1));
+    __m128i two =
+        _mm_add_epi64(_mm256_castsi256_si128(fields), _mm256_extracti128_si256(fields, 1));
     return (uint64_t)_mm_cvtsi128_si64(_mm_add_epi64(two, _mm_unpackhi_epi64(two, two)));
 }
 

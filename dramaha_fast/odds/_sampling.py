@@ -20,6 +20,7 @@ MAX_SAMPLES = 10**13
 FINEST_PRECISION = 1e-6
 FIRST_ROUND = 8_192
 CHUNK_SECONDS = 0.006
+PATIENCE = 8_192  # tries a deal
 
 
 @dataclass(frozen=True)
@@ -61,17 +62,31 @@ class SampleJob:
     def __reduce__(self) -> tuple[Any, ...]:
         return SampleJob, (self.spot, self.seed, self.options)
 
-    def run(self, stream: int, deals: int, by_open_card: Floats | None = None) -> Tally:
+    def run(
+        self, stream: int, deals: int, by_open_card: Floats | None = None, patience: int = PATIENCE
+    ) -> Tally:
         rows = len(self.options) or len(self.spot.plans)
         outcomes, moments = np.zeros((rows, OUTCOMES)), np.zeros((rows + 1, rows + 1))
         tally = ffi.new("dramaha_tally *", tuple(map(pointer, (outcomes, moments, by_open_card))))
         moves = self._moves, len(self.options)
-        if kernels().sample(self.native.pointer, *moves, self.seed, stream, deals, tally) < deals:
+        if (
+            kernels().sample(self.native.pointer, *moves, self.seed, stream, deals, patience, tally)
+            < deals
+        ):
             raise RangeError(CANNOT_DEAL)
         return Tally(outcomes, deals, moments)
 
     def chunk(self, size: int, end: int, start: int) -> Tally:
         return self.run(start, min(size, end - start))
+
+
+def is_easily_dealt(spot: Spot) -> bool:
+    """Does a short trial succeed, with far less patience than real sampling has?"""
+    try:
+        SampleJob(spot, 0).run(0, 128, patience=PATIENCE // 64)
+    except RangeError:
+        return False
+    return True
 
 
 def seconds_a_deal(spot: Spot, options: int = 0) -> float:

@@ -1,22 +1,16 @@
 """What one seat can see, as arguments for `equity` and `discard_options`."""
 
-import functools
-from collections import Counter
-from dataclasses import dataclass
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from ..cards import Cards
-from ..dealing import deal
-from ..errors import DramahaError, quoted, whole_number
+from ..errors import CardError, DramahaError, quoted, whole_number
 from ..games import Game
 from ..odds import OpenCard, Seat
-from ..solver import draw_policy, hand_index
+from ..odds._sampling import is_easily_dealt
+from ..odds._spot import read_spot
+from ..solver import draw_policy
 from .hands import from_pokerkit
 from .state import DramahaState
-
-TRIAL_HANDS = 50_000
-PLAUSIBLE = 0.003  # of those hands
 
 
 @dataclass(frozen=True)
@@ -41,30 +35,37 @@ def view(state: DramahaState, seat: int) -> View:
         raise DramahaError(f"seat {seat} is out of the hand")
     draws_left = state.game.draws - len(state.draws[seat]) + _awaits_draw(state, seat)
     others = [other for other in state.player_indices if other != seat]
-    against = tuple(
-        _opponent(state, other, draws_left) for other in others if state.statuses[other]
-    )
-
-    folded = [
-        card for other in others if not state.statuses[other] for card in _kept_open(state, other)
-    ]
-    dead = from_pokerkit(filter(None, state.burn_cards + state.mucked_discards[seat])) + tuple(
-        folded
-    )
-    # Cards that a reshuffle is about to need cannot be dead.
-    reserved = sum(isinstance(drawn, OpenCard) for other in against for drawn in other.drew or ())
-    spare = 52 - 5 * (len(against) + 2)
-    if reserved > spare:
-        against = tuple(map(_without_open_cards, against))
-        reserved = 0
-    return View(
+    rivals = [other for other in others if state.statuses[other]]
+    dead = from_pokerkit(filter(None, state.burn_cards + state.mucked_discards[seat]))
+    folded = [card for other in others if other not in rivals for card in _kept_open(state, other)]
+    spare = 52 - 5 * (len(rivals) + 2)  # any more, and a reshuffle is about to need them
+    seen = View(
         hand=from_pokerkit(state.hole_cards[seat]),
         board=from_pokerkit(state.get_board_cards(0)),
-        dead=Cards(dead[: spare - reserved]),
-        against=against,
+        dead=Cards((*dead, *folded)[:spare]),
+        against=tuple(_by_its_draws(state, other) for other in rivals),
         draws_left=draws_left,
         game=state.game,
     )
+    if _has_an_answer(seen):
+        return seen
+    # Somebody is not playing the baseline. Use as many seats' draws as can be explained by it.
+    fitting = replace(seen, against=tuple(_by_its_cards(state, s, draws_left) for s in rivals))
+    for i, rival in enumerate(seen.against):
+        more = replace(fitting, against=(*fitting.against[:i], rival, *fitting.against[i + 1 :]))
+        if _has_an_answer(more):
+            fitting = more
+    return fitting
+
+
+def _has_an_answer(seen: View) -> bool:
+    if not any(rival.drew for rival in seen.against):
+        return True
+    seats = [Seat(seen.hand), *seen.against]
+    try:
+        return is_easily_dealt(read_spot(seats, seen.board, seen.game, seen.dead, seen.draws_left))
+    except CardError:
+        return False
 
 
 def _awaits_draw(state: DramahaState, seat: int) -> bool:
@@ -84,41 +85,29 @@ def _kept_open(state: DramahaState, seat: int) -> Cards:
     return from_pokerkit(draw.open_card) if held else Cards()
 
 
-def _opponent(state: DramahaState, seat: int, draws_left: int) -> Seat:
-    game, draws = state.game, state.draws[seat]
-    if len(state.hole_cards[seat]) == 5 and all(state.hole_card_statuses[seat]):
+def _has_shown(state: DramahaState, seat: int) -> bool:
+    return len(state.hole_cards[seat]) == 5 and all(state.hole_card_statuses[seat])
+
+
+def _by_its_cards(state: DramahaState, seat: int, draws_left: int) -> Seat:
+    """An opponent as a random hand, but for any cards that are face up."""
+    if _has_shown(state, seat):
         return Seat(from_pokerkit(state.hole_cards[seat]))
-    counts = tuple(len(draw.discards) for draw in draws)
-    if not counts:
+    if not state.draws[seat]:
         return Seat("")
-    shown = _kept_open(state, seat)
-    if counts not in _baseline_counts(game):
-        # It does not play the baseline, so its draws say nothing that the model can use.
-        declared = len(counts) > game.draws - draws_left
-        return Seat(shown, discard="" if declared or not draws_left else draw_policy(game))
-    last: int | OpenCard = counts[-1]
-    if shown:
-        last = OpenCard(shown, draws[-1].kept)
-    elif draws[-1].kept is False and draws[-1].open_card in state.burn_cards:
-        last = OpenCard(from_pokerkit(draws[-1].open_card), kept=False)
-    return Seat("", drew=(*counts[:-1], last))
+    # A random hand that throws cards by no known rule is still a random hand.
+    declared = len(state.draws[seat]) > state.game.draws - draws_left
+    discard = "" if declared or not draws_left else draw_policy(state.game)
+    return Seat(_kept_open(state, seat), discard)
 
 
-def _without_open_cards(seat: Seat) -> Seat:
-    if not seat.drew:
-        return seat
-    return Seat("", drew=[1 if isinstance(drawn, OpenCard) else drawn for drawn in seat.drew])
-
-
-@functools.lru_cache(maxsize=64)
-def _baseline_counts(game: Game) -> set[tuple[int, ...]]:
-    """The sequences of draw counts that the baseline makes often enough to condition on."""
-    hands, *replacements = np.split(deal(TRIAL_HANDS, 20, seed=0), 4, axis=1)
-    counts = []
-    for masks, cards in zip(np.atleast_2d(draw_policy(game).discards), replacements, strict=False):
-        hands = np.sort(hands)
-        thrown = masks[hand_index(hands), None] >> np.arange(5) & 1
-        hands = np.where(thrown, cards, hands)
-        counts.append(thrown.sum(axis=1).tolist())
-    seen = Counter(row[:n] for row in zip(*counts, strict=True) for n in range(1, game.draws + 1))
-    return {row for row, times in seen.items() if times >= PLAUSIBLE * TRIAL_HANDS}
+def _by_its_draws(state: DramahaState, seat: int) -> Seat:
+    """An opponent as a random hand that drew, by the baseline, what it was seen to."""
+    draws = state.draws[seat]
+    if not draws or _has_shown(state, seat):
+        return _by_its_cards(state, seat, 0)
+    drew: list[int | OpenCard] = [len(draw.discards) for draw in draws]
+    card, kept = draws[-1].open_card, draws[-1].kept
+    if card and (kept is not False or draws[-1].shuffles_before == state.shuffle_count):
+        drew[-1] = OpenCard(from_pokerkit(card), kept)
+    return Seat("", drew=drew)
