@@ -1,0 +1,108 @@
+"""Threads, progress, Ctrl-C, backends and executors: none may change a result."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from support import BACKENDS, HANDS, red_game
+
+import dramaha_fast as df
+from dramaha_fast._native import use_backend
+
+HERO, FLOP = "As Ah Ks Qh 7c", "Kd 8c 3h"
+VALUES = np.sin(np.arange(HANDS))
+
+ON_ANY_EXECUTOR = {
+    "random cards": lambda **o: df.equity(
+        [HERO, "", "2c"], "", "a-5", (), 0, samples=1_500_001, seed=1, **o
+    ),
+    "ranges": lambda **o: df.equity(
+        [df.Range("AA"), df.Range("KK"), ""], FLOP, "sviten", precision=0.002, seed=1, **o
+    ),
+    "exact": lambda **o: df.equity([HERO, "2c 3c"], FLOP, red_game(), method="exact", **o),
+    "options": lambda **o: df.discard_options(HERO, FLOP, "high", samples=30_000, seed=1, **o),
+    "exact options": lambda **o: df.discard_options(
+        HERO, FLOP, "21", ["2c 3c 4c 5c"], method="exact", **o
+    ),
+}
+LONG_CALLS = ON_ANY_EXECUTOR | {
+    "deal": lambda **o: df.deal(200_000, 9, seed=1, **o).tobytes(),
+    "hand_equities": lambda **o: df.hand_equities(VALUES**2, FLOP, "49", samples=2000, seed=1, **o),
+    "best_discards": lambda **o: df.best_discards(VALUES, FLOP, "sviten", **o).expected.tobytes(),
+    "after_draw": lambda **o: df.after_draw(
+        VALUES**2, df.draw_policy("sviten"), FLOP, **o
+    ).tobytes(),
+    "RangeShowdown": lambda **o: df.RangeShowdown(f"{FLOP} 2c 2d", "high").values(VALUES**2, **o),
+}
+
+
+@pytest.mark.parametrize("name", LONG_CALLS)
+def test_the_same_bits_on_any_threads_and_backend(name):
+    reports = []
+
+    def progress(done, total):
+        assert threading.current_thread() is threading.main_thread()
+        reports.append((done, total))
+
+    expected = LONG_CALLS[name](threads=1)
+    use_backend("portable")
+    try:
+        assert LONG_CALLS[name](threads=3, progress=progress) == expected
+    finally:
+        use_backend(BACKENDS[0])
+    assert [done for done, _ in reports] == list(range(1, len(reports) + 1))
+    assert len(reports) == reports[-1][1] > 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_stops_a_job_of_hours(threads):
+    before = threading.active_count()
+    timer = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        df.equity(["", ""], "", "high", draws_left=0, samples=10**12, threads=threads)
+    timer.join()
+    assert threading.active_count() <= before
+
+
+@pytest.mark.parametrize("kind", ["threads", "processes"])
+def test_the_standard_executors(kind):
+    spawn = multiprocessing.get_context("spawn")
+    with ThreadPoolExecutor(2) if kind == "threads" else ProcessPoolExecutor(2, spawn) as executor:
+        for call in ON_ANY_EXECUTOR.values():
+            assert call(executor=executor) == call()
+
+
+class Metered:
+    def __init__(self, executor):
+        self.executor, self.sizes = executor, []
+
+    def submit(self, function, *args):
+        self.sizes.append(len(pickle.dumps(args)))
+        return self.executor.submit(function, *args)
+
+
+def test_a_dask_cluster():
+    distributed = pytest.importorskip("distributed")
+    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with (
+        distributed.LocalCluster(n_workers=2, **local) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        executor = Metered(client.get_executor())
+        spot = [HERO, df.Range("$ds")], FLOP, "2-7"
+        result = df.equity(*spot, samples=10_000_000, seed=1, executor=executor)
+        assert result == df.equity(*spot, samples=10_000_000, seed=1)
+        assert len(executor.sizes) > 30
+        assert 1 <= sum(size > 100_000 for size in executor.sizes) <= 8
+
+        assert ON_ANY_EXECUTOR["options"](executor=executor) == ON_ANY_EXECUTOR["options"]()
+        with pytest.raises(df.RangeError, match="cannot be dealt"):
+            df.equity([df.Range("AA")] * 3, FLOP, "high", samples=100, executor=executor)

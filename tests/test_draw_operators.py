@@ -1,0 +1,186 @@
+import pickle
+from collections import defaultdict
+from itertools import combinations
+
+import numpy as np
+import pytest
+from support import HANDS, all_but, cards, hands_of, some_game, vector
+
+import dramaha_fast as df
+
+BOARD = "Kd 8c 3h"
+DECK = "2c 2s 3d 5h 7c 7s 9d Th Jc Ks As"
+DEAD, LIVE = all_but(DECK, BOARD), hands_of(DECK)
+ROWS = df.hand_index(LIVE)
+GAMES = [
+    *map(df.game, ["high", "badugi", "sviten"]),
+    df.game("high", max_draw=0),
+    df.game("high", max_draw=1, open_card=True),
+    df.game("high", max_draw=2, draws=3),
+    df.game("high", max_draw=2, draws=3, open_card=True),
+]
+
+
+def chances(hand, mask, worth, weight, game):
+    """The final hands of one discard and their chances, straight from the rules."""
+    kept = [card for i, card in enumerate(hand) if not mask >> i & 1]
+    stub = [card for card in cards(DECK) if card not in hand]
+    finals = [tuple(sorted([*kept, *new])) for new in combinations(stub, 5 - len(kept))]
+
+    def spread(hands):
+        total = sum(weight[final] for final in hands)
+        return {final: weight[final] / total for final in hands}
+
+    if not (game.open_card and len(kept) == 4):
+        return spread(finals)
+    result = defaultdict(float)
+    for first, chance in spread(finals).items():
+        others = spread([final for final in finals if final != first])
+        keeps = worth[first] >= sum(p * worth[final] for final, p in others.items()) - 1e-12
+        for final, p in ({first: 1} if keeps else others).items():
+            result[final] += chance * p
+    return result
+
+
+def solve_by_hand(worth, weight, game):
+    """For each draw, first draw first: each hand's best masks, their value and their chances."""
+    stages = []
+    masks = [mask for mask in range(32) if mask.bit_count() <= game.max_draw]
+    for _ in range(game.draws):
+        stage = {}
+        for hand in LIVE:
+            finals = {mask: chances(hand, mask, worth, weight, game) for mask in masks}
+            means = {m: sum(p * worth[f] for f, p in finals[m].items()) for m in masks}
+            good = [mask for mask in masks if means[mask] >= max(means.values()) - 1e-11]
+            best = [mask for mask in good if mask.bit_count() == min(map(int.bit_count, good))]
+            stage[hand] = {mask: finals[mask] for mask in best}, means[best[0]]
+        stages.insert(0, stage)
+        worth = {hand: value for hand, (_, value) in stage.items()}
+    return stages
+
+
+def play_by_hand(weights, stage, count):
+    after = dict.fromkeys(LIVE, 0.0)
+    for hand, (best, _) in stage.items():
+        for mask, finals in best.items():
+            for final, chance in finals.items() if count in (None, mask.bit_count()) else ():
+                after[final] += weights[hand] * chance / len(best)
+    return after
+
+
+def check_policy(policy, stages):
+    expected, discards = np.atleast_2d(policy.expected), np.atleast_2d(policy.discards)
+    for draw, stage in enumerate(stages):
+        assert expected[draw, ROWS] == pytest.approx([value for _, value in stage.values()])
+        assert discards[draw, ROWS].tolist() == [min(best) for best, _ in stage.values()]
+    assert np.count_nonzero(discards) == np.count_nonzero(discards[:, ROWS])
+
+
+@pytest.mark.parametrize("coarse", [False, True], ids=["distinct values", "many ties"])
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_against_the_rules_on_a_small_deck(game, coarse, backend, rng):
+    numbers = rng.integers(-1, 2, len(LIVE)) if coarse else rng.normal(size=len(LIVE))
+    worth = dict(zip(LIVE, numbers.tolist(), strict=True))
+    values = np.where(vector(dict.fromkeys(LIVE, 1)), vector(worth), 1e30)  # blocked: ignored
+    policy = df.best_discards(values, BOARD, game, DEAD)
+    stages = solve_by_hand(worth, dict.fromkeys(LIVE, 1), game)
+    check_policy(policy, stages)
+
+    weights = dict(zip(LIVE, rng.random(len(LIVE)) * (rng.random(len(LIVE)) < 0.2), strict=True))
+    for drew in (None, (min(1, game.max_draw), 0)[: game.draws]):
+        after = weights
+        for stage, count in zip(stages, drew or [None] * 3, strict=False):
+            after = play_by_hand(after, stage, count)
+        result = df.after_draw(vector(weights), policy, BOARD, DEAD, drew)
+        assert np.allclose(result, vector(after), rtol=1e-9, atol=0)
+
+
+@pytest.mark.parametrize("game", [GAMES[0], GAMES[2], GAMES[6]], ids=repr)
+def test_replacements_count_in_proportion_to_faced(game, rng):
+    worth, faced = (dict(zip(LIVE, rng.random(len(LIVE)), strict=True)) for _ in range(2))
+    shares = vector(worth)
+    values = df.HandEquities(shares, shares, shares, vector(faced), 0 * shares, True, None)
+    check_policy(df.best_discards(values, BOARD, game, DEAD), solve_by_hand(worth, faced, game))
+
+
+@pytest.mark.parametrize("name", ["2-7", "21", "sviten", "triple-draw"])
+def test_after_draw_conserves_weight_and_transposes_best_discards(name, rng):
+    values, weights = df.draw_table(name) + 50 * rng.random(HANDS), rng.random(HANDS)
+    policy = df.best_discards(values, BOARD, name, "2c")
+    after = df.after_draw(weights, policy, BOARD, "2c")
+    live = df.Range("*!(Kd, 8c, 3h, 2c)").weights
+    assert after.sum() == pytest.approx(weights @ live, rel=1e-10)
+    assert after @ values == pytest.approx(weights @ np.atleast_2d(policy.expected)[0], rel=1e-9)
+    assert after.min() == 0
+    assert not after[live == 0].any()
+
+
+@pytest.mark.parametrize("name", ["badugi", "49", "sviten"])
+def test_the_baseline_favours_no_suit(name, hands):
+    policy = df.draw_policy(name)
+    after = df.after_draw(np.ones(HANDS), policy, "")
+    assert np.allclose(after[df.hand_index(hands ^ 1)], after, rtol=1e-8)
+    assert np.allclose(after[df.hand_index(hands // 4 * 4 + (hands + 1) % 4)], after, rtol=1e-8)
+    counts = range(policy.game.max_draw + 1)
+    assert np.allclose(
+        sum(df.after_draw(np.ones(HANDS), policy, "", drew=k) for k in counts), after
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "hand", "discard"),
+    [
+        ("high", "As Ah 9d 5c 2h", "2h 5c 9d"),
+        ("high", "9s 8h 7d 6c 5h", ""),
+        ("2-7", "7s 5h 4d 2c Ah", "Ah"),
+        ("zero", "Ks Qh Jd Tc 9h", "9h Tc"),
+        ("red", "Ah Kh Qh Jc Ts", "Ts Jc"),
+    ],
+)
+def test_the_baseline_makes_the_obvious_draws(name, hand, discard):
+    assert str(df.draw_policy(some_game(name)).discard(hand)) == discard
+
+
+def test_values_against_aces_match_a_card_by_card_simulation(rng):
+    """The hero must not count on drawing the aces that the opponent holds."""
+    aces, hand = df.Range("AA"), "Ks Qs Js Ts 4d"
+    values = df.hand_equities(aces.weights, BOARD, "high", samples=60_000, seed=1)
+    policy = df.best_discards(values, BOARD, "high")
+    thrown = policy.discard(hand)
+    kept = [card for card in cards(hand) if card not in thrown]
+    deals = df.deal(3_000_000, 7 + len(thrown), cards(hand) + cards(BOARD), seed=1)
+    deals = deals[(deals[:, :5] >= 48).sum(axis=1) >= 2]
+    hero = np.hstack([np.tile(kept, (len(deals), 1)), deals[:, 7:]])
+    boards = np.hstack([np.tile(cards(BOARD), (len(deals), 1)), deals[:, 5:7]])
+    simulated = df.shares(np.stack([hero, deals[:, :5]], axis=1), boards, "high")[:, 0].mean()
+    assert policy.expected[df.hand_index(hand)] == pytest.approx(simulated, abs=0.005)
+    unweighted = df.best_discards(values.equity, BOARD, "high").expected[df.hand_index(hand)]
+    assert abs(unweighted - simulated) > 0.005
+
+
+def test_a_users_own_masks():
+    policy = pickle.loads(pickle.dumps(df.Policy.from_masks(np.full(HANDS, 0b10001), "badugi")))
+    assert (policy.discards == 17).all()
+    after = df.after_draw(vector({"2c 5d 9h Js Ac": 3}), policy, BOARD)
+    assert np.allclose(after, df.Range("5d9hJs!(2c, Ac, Kd, 8c, 3h)").weights * 3 / 946, atol=0)
+    assert not df.after_draw(np.zeros(HANDS), policy, "").any()
+
+
+@pytest.mark.parametrize("mask", [15, 32, -1, 256])
+def test_illegal_masks(mask):
+    masks = np.zeros(HANDS, int)
+    masks[1] = mask
+    with pytest.raises(df.GameError, match=rf"mask {mask} for hand 1 \(2c 2d 2h 2s 3d\)"):
+        df.Policy.from_masks(masks, "badugi")
+
+
+def test_bad_draws():
+    ones = np.ones(HANDS)
+    with pytest.raises(df.GameError, match="from 0 to 3"):
+        df.after_draw(ones, df.draw_policy("badugi"), "", drew=4)
+    with pytest.raises(df.GameError, match="no plan for hands with 3h 8c Kd"):
+        df.after_draw(ones, df.best_discards(ones, BOARD, "high"), "")
+    with pytest.raises(df.RangeError, match="finite"):
+        df.best_discards(ones * np.inf, "", "high")
+    with pytest.raises(df.CardError, match="only 9 cards are left"):
+        df.best_discards(ones, "", "high", range(43))

@@ -1,0 +1,87 @@
+import pickle
+
+import numpy as np
+import pytest
+from support import HANDS, SHOWDOWN_GAMES, all_but, card_sets, cards, some_game
+
+import dramaha_fast as df
+
+BOARD = cards("Ks 9s 8d 4s 4c")
+
+
+def direct_sum(hero, villains, weights, game):
+    """Faced, draw and Omaha for one hand, by judging it against each villain."""
+    apart = card_sets(villains) & card_sets([*hero, *BOARD]) == 0
+    holes = np.stack(np.broadcast_arrays(hero, villains[apart]), axis=1)
+    return weights[apart].sum(), *(weights[apart] @ df.shares(holes, BOARD, game)[:, 0])
+
+
+def as_rows(values):
+    return np.stack([values.faced, values.draw, values.omaha], axis=1)
+
+
+@pytest.mark.parametrize("name", SHOWDOWN_GAMES)
+def test_whole_small_ranges(name, rng):
+    """A short deck gives many clashes, ties, shared hands and repeated hands."""
+    game, dead = some_game(name), all_but("As Ah 2s 2d 3c 5s 6h 7d Ts Jh Qc Kh 9h")
+    hero, villain = df.deal(150, 5, dead, seed=1), df.deal(400, 5, dead, seed=2)
+    river = pickle.loads(pickle.dumps(df.RangeShowdown(BOARD, game, hero, villain)))
+    for weights in (rng.random(400), rng.random(400) < 0.1):
+        expected = [direct_sum(hand, villain, weights, game) for hand in hero]
+        assert as_rows(river.values(weights)) == pytest.approx(np.array(expected), abs=1e-9)
+
+
+@pytest.mark.parametrize("name", ["2-7", "bust-omaha", "red"])
+def test_full_ranges(name, rng, hands):
+    game, weights = some_game(name), rng.random(HANDS)
+    values = df.RangeShowdown(BOARD, game).values(weights)
+    for hand in df.deal(3, 5, BOARD, seed=3):
+        expected = direct_sum(hand, hands, weights, game)
+        assert as_rows(values)[df.hand_index(hand)] == pytest.approx(expected, rel=1e-9)
+    assert not as_rows(values)[df.omaha_table(BOARD) == 0].any()
+    for half in (values.draw, values.omaha):  # zero-sum
+        assert weights @ half == pytest.approx(weights @ values.faced / 2, rel=1e-11)
+
+
+def test_a_list_against_a_hand_vector(rng):
+    listed, weights, full = df.deal(50, 5, BOARD, seed=4), rng.random(50), rng.random(HANDS)
+    listed[1] = listed[0]
+    mine = df.RangeShowdown(BOARD, "49", hero=listed).values(full)
+    theirs = df.RangeShowdown(BOARD, "49", villain=listed).values(weights)
+    assert weights @ mine.faced == pytest.approx(full @ theirs.faced)
+    assert weights @ mine.draw + full @ theirs.draw == pytest.approx(weights @ mine.faced)
+    row = df.hand_index(listed[0])
+    assert as_rows(theirs)[row] == pytest.approx(direct_sum(listed[0], listed, weights, "49"))
+
+
+def test_a_hand_that_blocks_everything_gets_exact_zeros(rng):
+    values = df.RangeShowdown(BOARD, "high").values(df.Range("AA").weights * rng.random(HANDS))
+    assert not as_rows(values)[df.Range("AAA").weights > 0].any()
+    assert as_rows(values).min() == 0
+
+
+def test_empty_ranges():
+    listed, none = df.deal(9, 5, BOARD, seed=5), np.empty((0, 5), int)
+    assert not as_rows(df.RangeShowdown(BOARD, "high", listed, listed).values(np.zeros(9))).any()
+    assert not as_rows(df.RangeShowdown(BOARD, "high", listed, none).values([])).any()
+    assert df.RangeShowdown(BOARD, "high", none, listed).values(np.ones(9)).draw.shape == (0,)
+
+
+@pytest.mark.parametrize(
+    ("weights", "message"),
+    [
+        ([1, -1], "entry 1 is -1"),
+        ([np.nan, 1], "entry 0 is nan"),
+        ([1, np.inf], "finite"),
+        ([1], "2 hands"),
+    ],
+)
+def test_bad_weights(weights, message):
+    listed = df.deal(2, 5, BOARD, seed=6)
+    with pytest.raises(df.RangeError, match=message):
+        df.RangeShowdown(BOARD, "high", listed, listed).values(weights)
+
+
+def test_a_listed_hand_may_not_hold_a_board_card():
+    with pytest.raises(df.CardError, match="row 1: Ks is in both"):
+        df.RangeShowdown(BOARD, "high", ["2c 3c 5c 6c 7c", "Ks 3c 5c 6c 7c"])
