@@ -1,0 +1,43 @@
+"""The solver kit. Where a floor is a time, `work` is what the peer may do in that time."""
+
+import numpy as np
+import pytest
+
+import dramaha_fast as df
+
+FLOP, RIVER = "Ks 9s 8d", "Ks 9s 8d 4s 2c"
+WEIGHTS = np.random.default_rng(1).random(2_598_960)
+
+
+def test_range_showdown(measure):
+    river = df.RangeShowdown(RIVER, "2-7")
+    measure("RangeShowdown.values, full ranges", lambda: river.values(WEIGHTS, threads=1), 1_533_939, {"PH4": 1})
+
+
+def test_small_range_showdown(measure):
+    river = df.RangeShowdown(RIVER, "2-7", df.deal(1000, 5, RIVER, 1), df.deal(1000, 5, RIVER, 2))
+    measure("RangeShowdown.values, 1,000 a side", lambda: river.values(WEIGHTS[:1000]), 1, rounds=1000)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_hand_equities(measure, threads):
+    def job():
+        return df.hand_equities(WEIGHTS, FLOP, "2-7", samples=16_384, threads=threads)
+
+    if threads == 1:
+        measure("hand_equities", job, 2_000_000, {"PE heads-up": 1}, 5)
+    else:
+        measure("hand_equities, 2 threads", job, 2_000_000, {"hand_equities": 1.7}, 5)
+
+
+@pytest.mark.parametrize("game", ["2-7", "sviten"])
+@pytest.mark.parametrize("step", ["best_discards", "best_discards by faced", "after_draw"])
+def test_draws(measure, game, step):
+    values = df.hand_equities(WEIGHTS, FLOP, game, samples=2048, seed=1)
+    policy = df.best_discards(values, FLOP, game)
+    jobs = {
+        "best_discards": lambda: df.best_discards(values.equity, FLOP, game, threads=1),
+        "best_discards by faced": lambda: df.best_discards(values, FLOP, game, threads=1),
+        "after_draw": lambda: df.after_draw(WEIGHTS, policy, FLOP, threads=1),
+    }
+    measure(f"{step}, {game}", jobs[step], 500_000, {"PE heads-up": 1}, 5)
