@@ -43,7 +43,9 @@ def compiled_peer(tmp_path_factory):
     )
     folder = tmp_path_factory.mktemp("peer")
     (folder / "loops.c").write_text(f"#include <stddef.h>\n#include <stdint.h>\n{PEER_LOOPS}")
-    subprocess.run(["cc", "-O3", "-shared", "-fPIC", "loops.c", "-o", "loops.so"], cwd=folder, check=True)
+    subprocess.run(
+        ["cc", "-O3", "-shared", "-fPIC", "loops.c", "-o", "loops.so"], cwd=folder, check=True
+    )
     loops, peer = ffi.dlopen(str(folder / "loops.so")), ffi.dlopen(_pheval.__file__)
 
     def call(loop, symbol, *cards):
@@ -59,7 +61,9 @@ def test_ph5(measure, compiled_peer):
 
 
 def test_ph4(measure, compiled_peer):
-    measure("PH4", lambda: compiled_peer("ph4", "evaluate_plo4_cards", HOLES, BOARDS), ROWS, rounds=4)
+    measure(
+        "PH4", lambda: compiled_peer("ph4", "evaluate_plo4_cards", HOLES, BOARDS), ROWS, rounds=4
+    )
     assert (7463 - OUT <= df.omaha_rank(HOLES, BOARDS)).all()
 
 
@@ -95,7 +99,9 @@ def test_draw_rank_converted(measure, form):
 
 def test_omaha_rank(measure):
     against = {"PH4": 12, "copy of 10": None}
-    measure("omaha_rank, a board each", lambda: df.omaha_rank(HOLES, BOARDS), ROWS, against, 25, True)
+    measure(
+        "omaha_rank, a board each", lambda: df.omaha_rank(HOLES, BOARDS), ROWS, against, 25, True
+    )
 
 
 def test_omaha_rank_one_board(measure):
@@ -126,7 +132,9 @@ def test_hand_index(measure):
 def test_indexer(measure, direction):
     indexer, flops = df.Indexer(5, 3), BOARDS[:, :3].copy()
     args = (HOLES, flops) if direction == "index" else (indexer.index(HOLES, flops),)
-    measure(f"Indexer(5, 3).{direction}", lambda: getattr(indexer, direction)(*args), ROWS, rounds=3)
+    measure(
+        f"Indexer(5, 3).{direction}", lambda: getattr(indexer, direction)(*args), ROWS, rounds=3
+    )
 
 
 @pytest.mark.parametrize(
@@ -175,4 +183,9 @@ def test_numba(measure, name, loop, peer):
 @pytest.mark.parametrize("module", ["numpy", "dramaha_fast"])
 def test_import(measure, module):
     command = [sys.executable, "-c", f"import {module}"]
-    measure(f"start Python and import {module}", lambda: subprocess.run(command, check=True), 1, rounds=20)
+    measure(
+        f"start Python and import {module}",
+        lambda: subprocess.run(command, check=True),
+        1,
+        rounds=20,
+    )

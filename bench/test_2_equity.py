@@ -51,7 +51,14 @@ def test_against_a_range(measure):
 
 
 def test_exact_preflop(measure):
-    measure("equity, exact preflop", lambda: df.equity(KNOWN[:2], "", "high"), 1, {"PE exact": 100}, 100, True)
+    measure(
+        "equity, exact preflop",
+        lambda: df.equity(KNOWN[:2], "", "high"),
+        1,
+        {"PE exact": 100},
+        100,
+        True,
+    )
 
 
 def test_exact_flop(measure):

@@ -11,12 +11,19 @@ WEIGHTS = np.random.default_rng(1).random(2_598_960)
 
 def test_range_showdown(measure):
     river = df.RangeShowdown(RIVER, "2-7")
-    measure("RangeShowdown.values, full ranges", lambda: river.values(WEIGHTS, threads=1), 1_533_939, {"PH4": 1})
+    measure(
+        "RangeShowdown.values, full ranges",
+        lambda: river.values(WEIGHTS, threads=1),
+        1_533_939,
+        {"PH4": 1},
+    )
 
 
 def test_small_range_showdown(measure):
     river = df.RangeShowdown(RIVER, "2-7", df.deal(1000, 5, RIVER, 1), df.deal(1000, 5, RIVER, 2))
-    measure("RangeShowdown.values, 1,000 a side", lambda: river.values(WEIGHTS[:1000]), 1, rounds=1000)
+    measure(
+        "RangeShowdown.values, 1,000 a side", lambda: river.values(WEIGHTS[:1000]), 1, rounds=1000
+    )
 
 
 @pytest.mark.parametrize("threads", [1, 2])

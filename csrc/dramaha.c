@@ -8,16 +8,12 @@ static dramaha_status status_after(size_t done, size_t rows) {
     return done == rows ? DRAMAHA_OK : (dramaha_status)done;
 }
 
-static bool is_ranking(const dramaha_ranking *ranking) {
-    return ranking && ranking->ranks && ranking->layout >= 0 && ranking->layout <= DRAMAHA_BY_SUITS;
-}
-
 static bool is_board_size(int size) { return size >= 3 && size <= 5; }
 
 dramaha_status dramaha_draw_ranks(const dramaha_ranking *ranking, const uint8_t *holes, size_t rows,
                                   uint16_t *ranks) {
     if (!is_ranking(ranking)) return DRAMAHA_BAD_ARGUMENT;
-    size_t done = rows > 1 ? dramaha_active_backend()->draw_ranks(ranking, holes, rows, ranks) : 0;
+    size_t done = dramaha_active_backend()->draw_ranks(ranking, holes, rows, ranks);
     done += ONE_LANE->draw_ranks(ranking, holes + 5 * done, rows - done, ranks + done);
     return status_after(done, rows);
 }
@@ -27,11 +23,8 @@ dramaha_status dramaha_omaha_ranks(const uint8_t *holes, const uint8_t *boards, 
     if (!is_board_size(board_size)) return DRAMAHA_BAD_ARGUMENT;
     const omaha_tables *tables = dramaha_omaha_tables();
     if (!tables) return DRAMAHA_NO_MEMORY;
-    size_t done = 0;
-    if (rows > 1) {
-        done =
-            dramaha_active_backend()->omaha_ranks(tables, holes, boards, board_size, rows, ranks);
-    }
+    size_t done =
+        dramaha_active_backend()->omaha_ranks(tables, holes, boards, board_size, rows, ranks);
     done += ONE_LANE->omaha_ranks(tables, holes + 5 * done, boards + (size_t)board_size * done,
                                   board_size, rows - done, ranks + done);
     return status_after(done, rows);
@@ -92,7 +85,7 @@ dramaha_status dramaha_shares(const dramaha_ranking *ranking, int busts_play_oma
 }
 
 dramaha_status dramaha_hand_indexes(const uint8_t *holes, size_t rows, int32_t *indexes) {
-    size_t done = rows > 1 ? dramaha_active_backend()->hand_indexes(holes, rows, indexes) : 0;
+    size_t done = dramaha_active_backend()->hand_indexes(holes, rows, indexes);
     done += ONE_LANE->hand_indexes(holes + 5 * done, rows - done, indexes + done);
     return status_after(done, rows);
 }

@@ -81,6 +81,12 @@ dramaha_status dramaha_shares(const dramaha_ranking *ranking, int busts_play_oma
 dramaha_status dramaha_hand_indexes(const uint8_t *holes, size_t rows, int32_t *indexes);
 dramaha_status dramaha_hands_at(const int64_t *indexes, size_t rows, uint8_t *holes);
 
+/* One hand, as a set with bit c for card c. A negative result is a status from above. */
+
+int dramaha_draw_rank(const dramaha_ranking *ranking, uint64_t hole);
+int dramaha_omaha_rank(uint64_t hole, uint64_t board);
+int dramaha_hand_index(uint64_t hole);
+
 /* Uniform deals[rows][size], without the cards whose bits are set in `dead`. Each pair of seed
  * and stream gives its own sequence. */
 dramaha_status dramaha_deal(uint64_t seed, uint64_t stream, uint64_t dead, int size, size_t rows,

@@ -17,6 +17,8 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 32")
+/* Stops GCC from working a value out afresh for each use, or moving it to a vector register. */
+#define KEEP_IN_REGISTER(variable) __asm__("" : "+r"(variable))
 
 INLINE int count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
 INLINE int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
@@ -38,6 +40,7 @@ INLINE bool claim_shared(void **slot, void *value) {
 
 #define INLINE static __forceinline
 #define UNROLLED
+#define KEEP_IN_REGISTER(variable) (void)0
 #define restrict __restrict
 
 /* Not __popcnt64: the portable backend must run without that instruction. */

@@ -37,10 +37,8 @@ const omaha_tables *dramaha_omaha_tables(void);
 void dramaha_narrow(const char *source, int bytes, ptrdiff_t row_stride, ptrdiff_t card_stride,
                     size_t rows, int size, uint8_t *cards);
 
-/* One hand, by value, with a card in each byte. Negative for bad cards. */
-int64_t dramaha_one_omaha_rank(uint64_t hole, uint64_t board, int64_t board_size);
-int64_t dramaha_one_draw_rank(uint64_t hole, int64_t order);
-int64_t dramaha_one_hand_index(uint64_t hole);
+/* dramaha_draw_rank for a built-in order with no house rules. */
+int dramaha_plain_draw_rank(int order, uint64_t hole);
 
 /* The indexes, rising, of the hands that can fill five slots. Returns how many. See patterns.c. */
 size_t dramaha_match_hands(const uint64_t *slots, int32_t *indexes);
@@ -155,9 +153,9 @@ typedef struct {
                            const dramaha_outlook *outlook, int top, double *after);
     void (*deal_replacements)(const double *kept, uint64_t live, int top, double *after);
 
-    void (*sample_scenarios)(const omaha_tables *tables, const dramaha_ticket *tickets,
-                             uint32_t listed, uint64_t board, uint64_t live, uint64_t seed,
-                             uint64_t stream, int count, dramaha_scenario *scenarios);
+    void (*sample_scenarios)(const dramaha_ticket *tickets, uint32_t listed, uint64_t board,
+                             uint64_t live, uint64_t seed, uint64_t stream, int count,
+                             dramaha_scenario *scenarios);
     void (*mark_scenarios)(const omaha_tables *tables, const dramaha_scenario *scenarios, int count,
                            const uint8_t *deck, int deck_size, uint64_t *pairs);
     void (*count_scenarios)(const uint64_t *pairs, int top, uint64_t *counts);

@@ -35,6 +35,13 @@ typedef struct {
     card_set lowest;                /* the live cards that can be lowest */
 } hand_run;
 
+INLINE void find_slots(hand_run *run) {
+    UNROLLED for (int subset = 0; subset < 16; subset++) {
+        run->without[subset] = subset_slot(run->upper, subset, 0);
+        run->with[subset] = subset_slot(run->upper, subset, 1);
+    }
+}
+
 INLINE hand_run before_runs(int top) { return (hand_run){.upper = {0, 2, 3, (uint8_t)top}}; }
 
 /* Steps to the next run of live hands with the same top card. */
@@ -45,10 +52,7 @@ INLINE bool next_run(hand_run *run, card_set live) {
         if (run->upper[3] != top) return false;
         run->lowest = live & (just(run->upper[0]) - 1);
     } while (!run->lowest || set_of(run->upper, 4) & ~live);
-    UNROLLED for (int subset = 0; subset < 16; subset++) {
-        run->without[subset] = subset_slot(run->upper, subset, 0);
-        run->with[subset] = subset_slot(run->upper, subset, 1);
-    }
+    find_slots(run);
     return true;
 }
 

@@ -11,6 +11,10 @@ enum { SUIT_PATTERNS = 120, RULE_SETS = 8, KEY_LIMIT = 1 << 22 };
 
 bool dramaha_rules_apply(int order, int rules);
 
+INLINE bool is_ranking(const dramaha_ranking *ranking) {
+    return ranking && ranking->ranks && ranking->layout >= 0 && ranking->layout <= DRAMAHA_BY_SUITS;
+}
+
 /* Flushes aside, an Omaha hand depends on card ranks alone. A board's row holds the best hand for
  * each pair of hole ranks low <= high, at low + C(high + 1, 2), padded to three cache lines. */
 enum { ROW_SIZE = 96, RANK_SETS = 1 << RANKS };
@@ -38,12 +42,15 @@ INLINE int pair_offset(int high_rank) { return high_rank * (high_rank + 1) / 2; 
 /* The best of the ten pairs in five sorted hole ranks. low[i] is rank i, and high[i] is the
  * pair_offset of rank i + 1. Both are read `step` bytes apart. */
 INLINE unsigned best_pair(const uint16_t *row, const uint8_t *low, const uint8_t *high, int step) {
-    unsigned best = 0;
-    UNROLLED for (int j = 0; j < 4; j++) {
+    KEEP_IN_REGISTER(row);
+    unsigned best = row[high[0] + low[0]];
+    UNROLLED for (int j = 1; j < 4; j++) {
         const uint16_t *with_high = row + high[j * step];
+        KEEP_IN_REGISTER(with_high);
         UNROLLED for (int i = 0; i <= j; i++) {
             unsigned value = with_high[low[i * step]];
             best = MAX(best, value);
+            KEEP_IN_REGISTER(best);
         }
     }
     return best;

@@ -24,13 +24,12 @@ from .solver import hand_index
 
 def _external(name: str, *arguments: Any) -> Any:
     llvmlite.binding.add_symbol(name, int(ffi.cast("uintptr_t", ffi.addressof(lib, name))))
-    return types.ExternalFunction(name, types.int64(*arguments))
+    return types.ExternalFunction(name, types.intc(*arguments))
 
 
-_c_omaha_rank = _external("dramaha_one_omaha_rank", types.uint64, types.uint64, types.int64)
-_c_draw_rank = _external("dramaha_one_draw_rank", types.uint64, types.int64)
-_c_hand_index = _external("dramaha_one_hand_index", types.uint64)
-
+_c_omaha_rank = _external("dramaha_omaha_rank", types.uint64, types.uint64)
+_c_draw_rank = _external("dramaha_plain_draw_rank", types.intc, types.uint64)
+_c_hand_index = _external("dramaha_hand_index", types.uint64)
 
 _refusals = ffi.new("int64_t *")
 llvmlite.binding.add_symbol("dramaha_refusals", int(ffi.cast("uintptr_t", _refusals)))
@@ -51,7 +50,7 @@ def _guard_parallel_loops() -> None:
     launch = parfor_lowering.call_parallel_gufunc
 
     def guarded(lowerer: Any, body: Any, *args: Any, **options: Any) -> Any:
-        if "@dramaha_one_" not in body.library.get_llvm_str():
+        if "@dramaha_" not in body.library.get_llvm_str():
             return launch(lowerer, body, *args, **options)
         builder = lowerer.builder
         counter = builder.module.globals.get("dramaha_refusals") or llvmlite.ir.GlobalVariable(
@@ -68,22 +67,22 @@ def _guard_parallel_loops() -> None:
     parfor_lowering.call_parallel_gufunc = guarded
 
 
-def _packed(cards: Any, fewest: int) -> Any:
-    """One card in each byte, checked before it is narrowed."""
-    if not fewest <= len(cards) <= 5:
-        raise _Refused("a hole has five cards, and a board three to five")
-    packed = np.uint64(0)
+def _card_set(cards: Any) -> Any:
+    bits = np.uint64(0)
     for i in range(len(cards)):
         if cards[i] < 0 or cards[i] > 51:
             raise _Refused("a value is not a card: cards are 0 to 51")
-        packed |= np.uint64(cards[i]) << np.uint64(8 * i)
-    return packed
+        bit = np.uint64(1) << np.uint64(cards[i])
+        if bits & bit:
+            raise _Refused("a card appears twice")
+        bits |= bit
+    return bits
 
 
-def _checked(result: int) -> int:
+def _checked(result: int) -> np.int64:
     if result < 0:
-        raise _Refused("a card appears twice")
-    return result
+        raise _Refused("a hole must be five cards, and a board three to five other cards")
+    return np.int64(result)
 
 
 def _require_cards(*arguments: Any) -> None:
@@ -102,7 +101,7 @@ def _omaha_rank(hole: Any, board: Any) -> Any:
     _require_cards(hole, board)
 
     def rank(hole: Any, board: Any) -> Any:
-        return _checked(_c_omaha_rank(_packed(hole, 5), _packed(board, 3), len(board)))
+        return _checked(_c_omaha_rank(_card_set(hole), _card_set(board)))
 
     return rank
 
@@ -111,7 +110,7 @@ def _hand_index(hole: Any) -> Any:
     _require_cards(hole)
 
     def index(hole: Any) -> Any:
-        return _checked(_c_hand_index(_packed(hole, 5)))
+        return _checked(_c_hand_index(_card_set(hole)))
 
     return index
 
@@ -134,14 +133,14 @@ def _draw_rank(hole: Any, game: Any) -> Any:
         raise TypingError(str(error)) from None
 
     def by_name(hole: Any, game: Any) -> Any:
-        return _checked(_c_draw_rank(_packed(hole, 5), order))
+        return _checked(_c_draw_rank(order, _card_set(hole)))
 
     return by_name
 
 
 def register() -> None:
     _guard_parallel_loops()
-    register_jitable(_packed)
+    register_jitable(_card_set)
     register_jitable(_checked)
     overload(omaha_rank)(_omaha_rank)
     overload(hand_index)(_hand_index)

@@ -70,8 +70,8 @@ def draw_rank(hole: CardsLike, game: GameLike, out: NDArray[np.uint16] | None = 
 
 
 def _with_one_hand_paths(*functions: Any) -> Any:
-    """Wraps the two functions above in the built-ins of csrc/python/one_hand.c."""
-    name, binding = "dramaha_fast._one_hand", importlib.util.find_spec("dramaha_fast._binding")
+    """Wraps the two functions above in the built-ins of csrc/python/builtins.c."""
+    name, binding = "dramaha_fast._builtins", importlib.util.find_spec("dramaha_fast._binding")
     assert binding is not None
     loader = importlib.machinery.ExtensionFileLoader(name, str(binding.origin))
     module = loader.create_module(importlib.machinery.ModuleSpec(name, loader, origin=loader.path))

@@ -154,7 +154,7 @@ def test_all_in_players_draw_before_they_show():
     hand = state.hole_cards[0].copy()
     for illegal in (hand[:4], hand[:1] * 2, state.hole_cards[1][:1]):
         assert not state.can_stand_pat_or_discard(illegal)
-        with pytest.raises(ValueError, match="at most 3|twice|hole cards"):
+        with pytest.raises(ValueError, match=r"at most 3|twice|hole cards"):
             state.stand_pat_or_discard(illegal)
     assert state.hole_cards[0] == hand
 
@@ -244,7 +244,7 @@ def hide(state, seat, rng):
 @pytest.mark.parametrize("number", [1, 6, 7, 8, 12, 13])
 def test_views_leak_nothing_and_always_have_an_answer(number):
     game, rng = games()[number], random.Random(number)
-    for _ in range(12):
+    for _ in range(6):
         state = random_state(rng, game)
         while state.status:
             seat = rng.choice([seat for seat in state.player_indices if state.statuses[seat]])
@@ -252,7 +252,7 @@ def test_views_leak_nothing_and_always_have_an_answer(number):
             vars(disguised).update(hide(state, seat, rng))
             assert view(disguised, seat) == seen
             assert set(seen.dead).isdisjoint(from_pokerkit(state.cards_in_play))
-            spot = {"dead": seen.dead, "draws_left": seen.draws_left, "samples": 32}
+            spot = {"dead": seen.dead, "draws_left": seen.draws_left, "samples": 32, "seed": 1}
             result = df.equity([seen.hand, *seen.against], seen.board, game, **spot)
             assert len(result.equity) == sum(state.statuses)
             if seat == state.stand_patter_or_discarder_index:

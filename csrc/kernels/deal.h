@@ -1,4 +1,4 @@
-/* Uniform deals, 32 at a time on every backend, so that a seed means the same on all.
+/* Uniform deals, a tile at a time on every backend, so that a seed means the same on all.
  *
  * Card i is first a position among the cards still left. Positions become cards by stepping over
  * each earlier card, which is a compare and two additions for a whole vector of deals. */
@@ -8,65 +8,70 @@
 #include "../random.h"
 #include "hands.h"
 
-enum { GROUP = 32, WIDEST = 4 * GROUP };
+enum { GENERATORS = 16 };
 
-/* Sixteen xoshiro128++ generators (Blackman and Vigna), each giving 16 bits to two deals. */
+/* xoshiro128++ (Blackman and Vigna), side by side. Each word gives 16 bits to two deals. */
 typedef struct {
-    uint32_t state[4][GROUP / 2];
+    uint32_t state[4][GENERATORS];
 } lane_random;
 
 static lane_random start_lanes(random_stream stream) {
     lane_random lanes;
-    for (int i = 0; i < 2 * GROUP; i++) lanes.state[i % 4][i / 4] = (uint32_t)next_random(&stream);
+    for (int i = 0; i < 4 * GENERATORS; i++)
+        lanes.state[i % 4][i / 4] = (uint32_t)next_random(&stream);
     return lanes;
 }
 
 INLINE uint32_t rotate(uint32_t bits, int count) { return bits << count | bits >> (32 - count); }
 
-/* Exactly uniform, by Lemire's method. If one lane must draw again, all do. */
-INLINE void random_positions(lane_random *restrict lanes, uint16_t bound,
-                             uint8_t *restrict positions) {
-    uint16_t unfair = (uint16_t)(65536u % bound), again;
+INLINE void random_words(lane_random *restrict lanes, uint32_t *restrict words) {
+    lane_random now = *lanes;
+    for (int at = 0; at < TILE / 2; at += GENERATORS) {
+        for (int i = 0; i < GENERATORS; i++) {
+            uint32_t a = now.state[0][i], b = now.state[1][i];
+            uint32_t c = now.state[2][i] ^ a, d = now.state[3][i];
+            words[at + i] = rotate(a + d, 7) + a;
+            now.state[0][i] = a ^ d ^ b;
+            now.state[1][i] = b ^ c;
+            now.state[2][i] = c ^ b << 9;
+            now.state[3][i] = rotate(d ^ b, 11);
+        }
+    }
+    *lanes = now;
+}
+
+/* Exactly uniform, by Lemire's method. If one deal must draw again, the whole tile does. */
+static void random_positions(lane_random *lanes, uint16_t bound, uint8_t *restrict positions) {
+    uint16_t lowest;
     do {
-        uint16_t bits[GROUP];
-        for (int i = 0; i < GROUP / 2; i++) {
-            uint32_t a = lanes->state[0][i], b = lanes->state[1][i];
-            uint32_t c = lanes->state[2][i] ^ a, d = lanes->state[3][i];
-            uint32_t word = rotate(a + d, 7) + a;
-            bits[i] = (uint16_t)word;
-            bits[i + GROUP / 2] = (uint16_t)(word >> 16);
-            lanes->state[0][i] = a ^ d ^ b;
-            lanes->state[1][i] = b ^ c;
-            lanes->state[2][i] = c ^ b << 9;
-            lanes->state[3][i] = rotate(d ^ b, 11);
+        union {
+            uint32_t words[TILE / 2];
+            uint16_t halves[TILE];
+        } bits;
+        random_words(lanes, bits.words);
+        lowest = UINT16_MAX;
+        for (int i = 0; i < TILE; i++) {
+            positions[i] = (uint8_t)((uint32_t)bits.halves[i] * bound >> 16);
+            uint16_t fraction = (uint16_t)(bits.halves[i] * bound);
+            lowest = MIN(lowest, fraction);
         }
-        again = 0;
-        for (int i = 0; i < GROUP; i++) {
-            positions[i] = (uint8_t)((uint32_t)bits[i] * bound >> 16);
-            again |= (uint16_t)(bits[i] * bound) < unfair;
-        }
-    } while (again);
+    } while (lowest < 65536u % bound);
 }
 
 INLINE v8 step_over(v8 cards, v8 earlier) {
     return v8_add(v8_add(cards, v8_all(1)), v8_greater(earlier, cards));
 }
 
-/* Deals card i of `count` deals, rounded up to a multiple of WIDEST, into planes[i]. */
-static void deal_lanes(lane_random *lanes, card_set stub, int size, uint8_t *const *planes,
-                       int count) {
-    enum { SIDE_BY_SIDE = LANES == 1 ? GROUP : 4 }; /* each chain of steps is serial */
+/* Deals card i of a tile of deals into planes[i]. */
+static void deal_lanes(lane_random *lanes, card_set stub, int size, uint8_t *const *planes) {
+    enum { SIDE_BY_SIDE = LANES == 1 ? 32 : 4 }; /* each chain of steps is serial */
     uint8_t gone[DECK];
     int gone_count = list_cards(FULL_DECK & ~stub, gone);
-    count = (count + WIDEST - 1) / WIDEST * WIDEST;
-    for (int at = 0; at < count; at += GROUP) {
-        for (int i = 0; i < size; i++) {
-            random_positions(lanes, (uint16_t)(DECK - gone_count - i), planes[i] + at);
-        }
-    }
+    for (int i = 0; i < size; i++)
+        random_positions(lanes, (uint16_t)(DECK - gone_count - i), planes[i]);
     /* Last card first, while the earlier planes still hold positions. */
     for (int i = size - 1; i >= 0; i--) {
-        for (int at = 0; at < count; at += SIDE_BY_SIDE * LANES) {
+        for (int at = 0; at < TILE; at += SIDE_BY_SIDE * LANES) {
             v8 cards[SIDE_BY_SIDE];
             for (int v = 0; v < SIDE_BY_SIDE; v++) cards[v] = v8_load(planes[i] + at + v * LANES);
             for (int earlier = i - 1; earlier >= 0; earlier--) {
@@ -90,7 +95,7 @@ static void deal(uint64_t seed, uint64_t stream, card_set dead, int size, size_t
     for (int i = 0; i < DECK; i++) planes[i] = cards[i];
     for (size_t done = 0; done < rows; done += TILE) {
         int count = (int)MIN(rows - done, TILE);
-        deal_lanes(&lanes, FULL_DECK & ~dead, size, planes, count);
+        deal_lanes(&lanes, FULL_DECK & ~dead, size, planes);
         for (int lane = 0; lane < count; lane++) {
             for (int i = 0; i < size; i++) *deals++ = cards[i][lane];
         }

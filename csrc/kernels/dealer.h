@@ -14,8 +14,9 @@
 #define DRAMAHA_DEALER_H
 
 #include "../lottery.h"
-#include "deal.h"
 #include "moves.h"
+
+enum { GROUP = 32 };
 
 typedef struct {
     card_set hand;
@@ -103,7 +104,7 @@ INLINE bool deal_hand(const dramaha_seat *player, deal_state *deal, int seat) {
                                     : random_cards(&stream, deal->stub, player->unknown);
     if (cards & ~deal->stub) return false;
     deal->stub ^= cards;
-    deal->seats[seat].hand = player->held | cards;
+    deal->seats[seat] = (seat_cards){player->held | cards, 0};
     return !player->weights || random_fraction(&stream) < player->weights[index_of(cards, 5)];
 }
 
@@ -192,14 +193,25 @@ static void play_draws(const dramaha_spot *spot, deal_group_state *group, int fr
     }
 }
 
+/* Such a seat has no part in a deal_state. */
+INLINE bool is_settled(const dramaha_spot *spot, int seat) {
+    return !spot->seats[seat].unknown && spot->seats[seat].first_draw == spot->draws;
+}
+
 /* Deals the hands and the whole board, and plays the draws that are past. */
 static void deal_to_next_draw(const dramaha_spot *spot, deal_group_state *group) {
     group->count = GROUP;
     group->weight = 1;
     for (int i = 0; i < GROUP; i++) {
-        group->deals[i] = (deal_state){.key = next_random(&group->random), .stub = spot->stub};
+        deal_state *deal = &group->deals[i];
+        deal->key = next_random(&group->random);
+        deal->stub = spot->stub;
+        deal->waiting = deal->muck = deal->refused = deal->opened = 0;
     }
-    for (int i = 0; i < spot->seat_count; i++) take_step(spot, group, spot->deal_order[i], DEALING);
+    for (int turn = 0; turn < spot->seat_count; turn++) {
+        int seat = spot->deal_order[turn];
+        if (!is_settled(spot, seat)) take_step(spot, group, seat, DEALING);
+    }
     for (int i = 0; i < group->count; i++) {
         deal_state *deal = &group->deals[i];
         random_stream stream = stream_for(deal, BOARD_STREAM, 0);

@@ -5,62 +5,20 @@
 #ifndef DRAMAHA_DRAW_RANK_H
 #define DRAMAHA_DRAW_RANK_H
 
-#include "hands.h"
+#include "draw_notes.h"
 
-typedef struct {
-    uint16_t slot[TILE];
-    uint8_t pattern[TILE];
-    uint8_t card[5][TILE];
-} draw_notes;
-
-INLINE void note_draw(int layout, const v8 hole[5], draw_notes *notes, int at) {
-    if (layout == DRAMAHA_BY_HAND) {
-        UNROLLED for (int i = 0; i < 5; i++) v8_store(notes->card[i] + at, hole[i]);
-        return;
-    }
-    v16 slot = multiset_indexes(hole, 5);
-    if (layout == DRAMAHA_BY_SUITS) {
-        v8_store(notes->pattern + at, suit_pattern(hole));
-    } else {
-        v8 flush = is_flush(hole);
-        slot = v16_add(slot, v16_join(v8_and(flush, v8_all(MULTISETS & 255)),
-                                      v8_and(flush, v8_all(MULTISETS >> 8))));
-    }
-    v16_store(notes->slot + at, slot);
-}
-
-INLINE uint32_t noted_hand_index(const draw_notes *notes, int row) {
-    uint32_t index = notes->card[0][row];
-    UNROLLED for (int i = 1; i < 5; i++) index += CHOOSE[i + 1][notes->card[i][row]];
-    return index;
-}
-
-INLINE void read_draws(int layout, const uint16_t *table, const draw_notes *notes, int count,
-                       uint16_t *restrict ranks) {
-    if (layout == DRAMAHA_BY_FLUSH) {
-        UNROLLED for (int i = 0; i < count; i++) ranks[i] = table[notes->slot[i]];
-    } else if (layout == DRAMAHA_BY_SUITS) {
-        UNROLLED for (int i = 0; i < count; i++) {
-            ranks[i] = table[(size_t)notes->pattern[i] * MULTISETS + notes->slot[i]];
-        }
-    } else {
-        for (int i = 0; i < count; i++) ranks[i] = table[noted_hand_index(notes, i)];
-    }
-}
-
+/* Reads trail the notes by one vector, so that the scalar and vector units work side by side. */
 INLINE size_t draw_ranks_in(int layout, const uint16_t *table, const uint8_t *holes, size_t rows,
                             uint16_t *ranks) {
+    draw_notes notes;
     size_t done = 0;
-    for (int count; (count = tile_rows(rows - done)) != 0; done += (size_t)count) {
-        draw_notes notes;
-        int at = 0;
-        for (v8 hole[5]; at < count; at += LANES) {
-            if (v8_bits(load_sorted(holes + 5 * (done + (size_t)at), 5, hole))) break;
-            note_draw(layout, hole, &notes, at);
-        }
-        read_draws(layout, table, &notes, at, ranks + done);
-        if (at < count) return done + (size_t)at;
+    int at = 0;
+    for (v8 hole[5]; rows - done >= LANES; done += LANES, at ^= LANES) {
+        if (v8_bits(load_sorted(holes + 5 * done, 5, hole))) break;
+        note_draw(layout, hole, &notes, at);
+        if (done) read_draws(layout, table, &notes, at ^ LANES, LANES, ranks + done - LANES);
     }
+    if (done) read_draws(layout, table, &notes, at ^ LANES, LANES, ranks + done - LANES);
     return done;
 }
 

@@ -3,7 +3,6 @@
  *
  * All parts of a job walk the top of the same tree. Where it has grown wide enough, they take its
  * branches in turn. */
-#include "../backend.h"
 #include "moves.h"
 #include "runouts.h"
 #include "showdown.h"
@@ -47,11 +46,7 @@ static void count_showdown(exact_walk *walk, branch at) {
     for (int seat = 0; seat < spot->seat_count; seat++) {
         if (runouts->hands[seat].cards != walk->hands[seat]) {
             study_hand(walk->hands[seat], &runouts->hands[seat]);
-            uint8_t cards[5];
-            uint16_t rank;
-            list_cards(walk->hands[seat], cards);
-            dramaha_portable_backend.draw_ranks(spot->ranking, cards, 1, &rank);
-            walk->draw_ranks[seat] = rank;
+            walk->draw_ranks[seat] = (unsigned)dramaha_draw_rank(spot->ranking, walk->hands[seat]);
         }
         add_winner(walk->draw_ranks[seat], seat, &best_draw, &draw_winners);
     }

@@ -25,8 +25,14 @@ INLINE void sort_five(v8 a[5]) {
     UNROLLED for (int i = 0; i < 9; i++) order_pair(&a[SORT_FIVE[i][0]], &a[SORT_FIVE[i][1]]);
 }
 
+/* As an integer, since the address may be past the end of the array. */
+INLINE void prefetch_past(const uint8_t *rows, int bytes) {
+    prefetch((const void *)((uintptr_t)rows + (uintptr_t)bytes));
+}
+
 /* Loads and sorts rows of cards, and marks the lanes with a card out of range or repeated. */
 INLINE v8 load_sorted(const uint8_t *rows, int size, v8 cards[5]) {
+    for (int line = 0; line < LANES * size / 48; line++) prefetch_past(rows, 2048 + 64 * line);
     v8_load_rows(rows, size, cards);
     for (int i = size; i < 5; i++) cards[i] = v8_all(255);
     sort_five(cards);

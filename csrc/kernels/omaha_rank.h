@@ -39,17 +39,29 @@ INLINE void note_hole(const v8 hole[5], const board_notes *boards, hole_notes *n
     notes->flushes[at / 64] = at % 64 ? notes->flushes[at / 64] | flushes << at % 64 : flushes;
 }
 
+enum { ROWS_AHEAD = 16 };
+
 INLINE void prefetch_row(const uint16_t *row) {
     UNROLLED for (int line = 0; line < 3; line++) prefetch(row + 32 * line);
 }
 
+INLINE void prefetch_first_rows(omaha_row *rows, const board_notes *boards, int count) {
+    for (int i = 0; i < MIN(count, ROWS_AHEAD); i++) prefetch_row(rows[boards->multiset[i]]);
+}
+
+/* The first seat to read a tile's rows should `fetch` them ahead. */
 INLINE void read_pairs(omaha_row *rows, const board_notes *boards, const hole_notes *holes,
-                       int count, uint16_t *restrict ranks) {
-    enum { AHEAD = 16 };
-    for (int i = 0; i < count; i++) {
-        if (i + AHEAD < count) prefetch_row(rows[boards->multiset[i + AHEAD]]);
-        const uint16_t *row = rows[boards->multiset[i]];
-        ranks[i] = (uint16_t)best_pair(row, holes->low + i, holes->high + i, TILE);
+                       int count, bool fetch, uint16_t *restrict ranks) {
+    uint32_t starts[TILE];
+    for (int i = 0; i < count; i++) starts[i] = boards->multiset[i] * (uint32_t)ROW_SIZE;
+    const uint16_t *first = *rows;
+    ptrdiff_t i = 0;
+    for (; fetch && i < count - ROWS_AHEAD; i++) {
+        prefetch_row(first + starts[i + ROWS_AHEAD]);
+        ranks[i] = (uint16_t)best_pair(first + starts[i], holes->low + i, holes->high + i, TILE);
+    }
+    for (; i < count; i++) {
+        ranks[i] = (uint16_t)best_pair(first + starts[i], holes->low + i, holes->high + i, TILE);
     }
 }
 
@@ -85,9 +97,10 @@ INLINE size_t omaha_ranks_in(int size, const omaha_tables *tables, const uint8_t
             faulty = v8_or(faulty, load_sorted(holes + 5 * row, 5, hole));
             if (v8_bits(v8_or(faulty, share_a_card(hole, board, size)))) break;
             note_board(board, size, &noted_boards, at);
+            if (at == 0) prefetch_first_rows(tables->rows[size], &noted_boards, LANES);
             note_hole(hole, &noted_boards, &noted_holes, at);
         }
-        read_pairs(tables->rows[size], &noted_boards, &noted_holes, at, ranks + done);
+        read_pairs(tables->rows[size], &noted_boards, &noted_holes, at, true, ranks + done);
         mend_flushes(tables, &noted_boards, &noted_holes, at, ranks + done);
         if (at < count) return done + (size_t)at;
     }

@@ -1,4 +1,4 @@
 /* The lane helpers for one hand at a time, for code outside the backends. */
 #include "../vector/portable.h"
 
-#include "hands.h"
+#include "draw_notes.h"

@@ -28,9 +28,10 @@ static void study_hand(card_set cards, known_hand *hand) {
 /* Among the boards with the ranks chosen so far, those with exactly these cards of one suit. */
 typedef struct {
     uint32_t boards;
-    uint16_t ranks;
-    uint8_t suit, count;
+    uint32_t cards; /* ranks in the low 13 bits, then the suit, then how many there are */
 } suited_boards;
+
+enum { SUIT_SHIFT = RANKS, COUNT_SHIFT = SUIT_SHIFT + 2 };
 
 enum { MOST_SUITED = SUITS * 32, SEAT_SETS = 1 << DRAMAHA_MAX_SEATS };
 
@@ -75,8 +76,9 @@ INLINE void judge_boards(runout_count *count, int seats, uint32_t boards,
     for (int i = 0; i < suited_count; i++) {
         unsigned best_here = 0, winners_here = 0;
         for (int seat = 0; seat < seats; seat++) {
-            unsigned hole = count->hands[seat].suited[suited[i].suit];
-            unsigned flush = hole ? best_flush(count->tables, suited[i].ranks, hole) : 0;
+            unsigned hole = count->hands[seat].suited[suited[i].cards >> SUIT_SHIFT & 3];
+            unsigned flush =
+                hole ? best_flush(count->tables, suited[i].cards % RANK_SETS, hole) : 0;
             add_winner(MAX(plain[seat], flush), seat, &best_here, &winners_here);
         }
         add_boards(count, winners_here, suited[i].boards);
@@ -89,19 +91,23 @@ INLINE void judge_boards(runout_count *count, int seats, uint32_t boards,
  * cards with the `missing` still to come. */
 INLINE int extend_suited(const suited_boards *suited, int count, int rank, unsigned in_stub,
                          int copies, int missing, suited_boards *restrict next) {
-    int kept = 0, available = count_bits(in_stub);
-    for (int i = 0; i < count; i++) {
-        suited_boards old = suited[i];
-        int has_suit = in_stub >> old.suit & 1, others = available - has_suit;
-        next[kept] = old;
-        next[kept].boards *= CHOOSE[copies][others];
-        kept += (next[kept].boards != 0) & (old.count + missing >= 3);
-        next[kept] =
-            (suited_boards){old.boards * CHOOSE[copies - 1][others],
-                            (uint16_t)(old.ranks | 1 << rank), old.suit, (uint8_t)(old.count + 1)};
-        kept += has_suit & (old.count + missing >= 2);
+    uint32_t without[SUITS], with[SUITS];
+    UNROLLED for (int suit = 0; suit < SUITS; suit++) {
+        uint32_t has_suit = in_stub >> suit & 1, others = (uint32_t)count_bits(in_stub) - has_suit;
+        without[suit] = CHOOSE[copies][others];
+        with[suit] = CHOOSE[copies - 1][others] * has_suit;
     }
-    return kept;
+    uint32_t enough = (uint32_t)MAX(3 - missing, 0) << COUNT_SHIFT;
+    size_t kept = 0;
+    for (int i = 0; i < count; i++) {
+        uint32_t boards = suited[i].boards, cards = suited[i].cards, suit = cards >> SUIT_SHIFT & 3;
+        next[kept] = (suited_boards){boards * without[suit], cards};
+        kept += (without[suit] != 0) & (cards >= enough);
+        cards += 1u << COUNT_SHIFT | 1u << rank;
+        next[kept] = (suited_boards){boards * with[suit], cards};
+        kept += (with[suit] != 0) & (cards >= enough);
+    }
+    return (int)kept;
 }
 
 static void finish_boards(runout_count *count, int dealt, int lowest_rank, uint32_t boards,
@@ -137,11 +143,11 @@ static void set_board(runout_count *count, card_set board) {
 static void count_runouts(runout_count *count, card_set stub) {
     suited_boards suited[SUITS];
     int dealt = count->dealt, suited_count = 0;
-    for (uint8_t suit = 0; suit < SUITS; suit++) {
+    for (unsigned suit = 0; suit < SUITS; suit++) {
         unsigned held = 0, ranks = count->board_suited[suit];
         for (int seat = 0; seat < count->seats; seat++) held |= count->hands[seat].suited[suit];
-        suited[suited_count] =
-            (suited_boards){1, (uint16_t)ranks, suit, (uint8_t)count_bits(ranks)};
+        suited[suited_count] = (suited_boards){1, ranks | suit << SUIT_SHIFT |
+                                                      (unsigned)count_bits(ranks) << COUNT_SHIFT};
         suited_count += held && count_bits(ranks) + 5 - dealt >= 3;
     }
     count->stub = stub;

@@ -2,6 +2,7 @@
  *
  * Where every unknown card is simply random, deal.h deals it in vectors. Ranges and draws go
  * through dealer.h. To compare seat 0's discards, each deal is replayed once for each of them. */
+#include "deal.h"
 #include "dealer.h"
 #include "showdown.h"
 
@@ -48,11 +49,10 @@ static void sample_random_cards(const dramaha_spot *spot, random_stream stream, 
     lane_random lanes = start_lanes(stream);
     for (int done = 0; done < deals; done += TILE) {
         int count = MIN(deals - done, TILE);
-        deal_lanes(&lanes, spot->stub, unknown, to_deal, count);
-        study_boards(&tile, count);
+        deal_lanes(&lanes, spot->stub, unknown, to_deal);
+        study_boards(spot, &tile, count);
         for (int seat = 0; seat < seats; seat++) {
-            bool same_hand = done && count_bits(spot->seats[seat].held) == 5;
-            if (!same_hand) rank_draw_half(spot, &tile, seat, count);
+            if (!done || !is_settled(spot, seat)) rank_draw_half(spot, &tile, seat, count);
             rank_omaha_half(spot, &tile, seat, count, by_board[seat]);
         }
         compare_seats(spot, &tile, seats, count);
@@ -88,11 +88,14 @@ typedef struct {
 
 static void rank_seats(const dramaha_spot *spot, const deal_state *deals, int first, int end,
                        group_results *results) {
+    showdowns *tile = &results->tile;
     for (int seat = first; seat < end; seat++) {
-        for (int i = 0; i < results->count; i++) {
-            set_lane(results->tile.holes[seat], i, deals[i].seats[seat].hand);
+        if (!is_settled(spot, seat)) {
+            for (int i = 0; i < results->count; i++)
+                set_lane(tile->holes[seat], i, deals[i].seats[seat].hand);
+            rank_draw_half(spot, tile, seat, results->count);
         }
-        rank_seat(spot, &results->tile, seat, results->count);
+        rank_omaha_half(spot, tile, seat, results->count, NULL);
     }
 }
 
@@ -166,11 +169,16 @@ static int sample(const dramaha_spot *spot, const dramaha_move *options, int opt
         return deals;
     }
     bool weighted = needs_weights(spot);
-    deal_state states[2][GROUP];
+    deal_state states[2][GROUP] = {{{0}}};
     deal_group_state group = {
         .deals = states[0], .spare = states[1], .random = start_stream(seed, stream)};
     group_results results = {.tally = tally,
                              .rows = option_count ? option_count : spot->seat_count};
+    for (int seat = 0; seat < spot->seat_count; seat++) {
+        if (!is_settled(spot, seat)) continue;
+        lay_out(spot->seats[seat].held, results.tile.holes[seat], NULL, 0);
+        rank_draw_half(spot, &results.tile, seat, GROUP);
+    }
     int done = 0;
     while (done < deals && group.tries < (uint64_t)(done + HEAD_START) * (uint64_t)patience) {
         deal_to_next_draw(spot, &group);
@@ -179,7 +187,7 @@ static int sample(const dramaha_spot *spot, const dramaha_move *options, int opt
         results.weight = weighted ? group.weight / group.count : 1;
         for (int i = 0; i < results.count; i++)
             set_lane(results.tile.board, i, group.deals[i].board);
-        study_boards(&results.tile, results.count);
+        study_boards(spot, &results.tile, results.count);
         if (option_count) {
             replay_options(spot, options, &group, &results);
         } else {

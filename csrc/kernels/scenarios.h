@@ -11,26 +11,15 @@
 
 enum { BATCH_WORDS = DRAMAHA_BATCH / 64, PAIR_VECTORS = DRAMAHA_PAIR_WORDS / BIT_WORDS };
 
-static unsigned omaha_rank_of(const omaha_tables *tables, card_set hole, card_set board) {
-    uint8_t cards[5];
-    int size = list_cards(hole, cards);
-    board_facts facts = dramaha_study_board(tables, board);
-    hole_pairs pairs = pairs_in(hole);
-    unsigned plain = best_pair(facts.row, pairs.low, pairs.high, 1);
-    unsigned suited = ranks_in_suit(cards, size, facts.suit);
-    unsigned flush = count_bits(suited) >= 2 ? best_flush(tables, facts.suited, suited) : 0;
-    return MAX(plain, flush);
-}
-
-static void sample_scenarios(const omaha_tables *tables, const dramaha_ticket *tickets,
-                             uint32_t listed, card_set board, card_set live, uint64_t seed,
-                             uint64_t stream, int count, dramaha_scenario *scenarios) {
+static void sample_scenarios(const dramaha_ticket *tickets, uint32_t listed, card_set board,
+                             card_set live, uint64_t seed, uint64_t stream, int count,
+                             dramaha_scenario *scenarios) {
     random_stream random = start_stream(seed, stream);
     for (int i = 0; i < count; i++) {
         card_set hole = redeem(&tickets[random_below(&random, listed)], &random);
         card_set whole = board | random_cards(&random, live & ~hole, 5 - count_bits(board));
         scenarios[i] =
-            (dramaha_scenario){whole, whole | hole, (uint16_t)omaha_rank_of(tables, hole, whole)};
+            (dramaha_scenario){whole, whole | hole, (uint16_t)dramaha_omaha_rank(hole, whole)};
     }
 }
 

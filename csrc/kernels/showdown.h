@@ -2,7 +2,7 @@
 #ifndef DRAMAHA_SHOWDOWN_H
 #define DRAMAHA_SHOWDOWN_H
 
-#include "draw_rank.h"
+#include "draw_notes.h"
 #include "omaha_rank.h"
 
 typedef uint8_t card_planes[5][TILE];
@@ -11,6 +11,7 @@ typedef uint8_t card_planes[5][TILE];
 typedef struct {
     card_planes board, holes[DRAMAHA_MAX_SEATS];
     board_notes noted_boards;
+    bool rows_are_cold;
     uint16_t draw[DRAMAHA_MAX_SEATS][TILE], omaha[DRAMAHA_MAX_SEATS][TILE];
     uint8_t outcome[DRAMAHA_MAX_SEATS][TILE];
 } showdowns;
@@ -25,12 +26,14 @@ INLINE void load_planes(card_planes planes, int at, v8 cards[5]) {
     sort_five(cards);
 }
 
-static void study_boards(showdowns *tile, int count) {
+static void study_boards(const dramaha_spot *spot, showdowns *tile, int count) {
     for (int at = 0; at < count; at += LANES) {
         v8 board[5];
         load_planes(tile->board, at, board);
         note_board(board, 5, &tile->noted_boards, at);
     }
+    prefetch_first_rows(spot->tables->rows[5], &tile->noted_boards, count);
+    tile->rows_are_cold = true;
 }
 
 static void rank_draw_half(const dramaha_spot *spot, showdowns *tile, int seat, int count) {
@@ -40,7 +43,7 @@ static void rank_draw_half(const dramaha_spot *spot, showdowns *tile, int seat, 
         load_planes(tile->holes[seat], at, hole);
         note_draw(spot->ranking->layout, hole, &notes, at);
     }
-    read_draws(spot->ranking->layout, spot->ranking->ranks, &notes, count, tile->draw[seat]);
+    read_draws(spot->ranking->layout, spot->ranking->ranks, &notes, 0, count, tile->draw[seat]);
 }
 
 /* `by_board`, if given, has this seat's best_pair for each board multiset. */
@@ -57,14 +60,10 @@ static void rank_omaha_half(const dramaha_spot *spot, showdowns *tile, int seat,
     if (by_board) {
         UNROLLED for (int i = 0; i < count; i++) ranks[i] = by_board[boards->multiset[i]];
     } else {
-        read_pairs(spot->tables->rows[5], boards, &notes, count, ranks);
+        read_pairs(spot->tables->rows[5], boards, &notes, count, tile->rows_are_cold, ranks);
+        tile->rows_are_cold = false;
     }
     mend_flushes(spot->tables, boards, &notes, count, ranks);
-}
-
-static void rank_seat(const dramaha_spot *spot, showdowns *tile, int seat, int count) {
-    rank_draw_half(spot, tile, seat, count);
-    rank_omaha_half(spot, tile, seat, count, NULL);
 }
 
 INLINE bool draw_follows_omaha(const dramaha_spot *spot, unsigned best_draw) {
@@ -104,8 +103,11 @@ static void compare_seats(const dramaha_spot *spot, showdowns *restrict tile, in
 }
 
 static void show_down(const dramaha_spot *spot, showdowns *tile, int count) {
-    study_boards(tile, count);
-    for (int seat = 0; seat < spot->seat_count; seat++) rank_seat(spot, tile, seat, count);
+    study_boards(spot, tile, count);
+    for (int seat = 0; seat < spot->seat_count; seat++) {
+        rank_draw_half(spot, tile, seat, count);
+        rank_omaha_half(spot, tile, seat, count, NULL);
+    }
     compare_seats(spot, tile, spot->seat_count, count);
 }
 

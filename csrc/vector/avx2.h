@@ -34,10 +34,14 @@ INLINE v8 v8_lookup(const uint8_t table[16], v8 index) {
     return _mm256_shuffle_epi8(in_both_halves(table), index);
 }
 
-#define SOURCE(row) (char)(((row)*width + column) / 16 == piece ? ((row)*width + column) % 16 : -1)
+#define BYTE_OF(row) ((row)*width + column)
+#define SOURCE(row) (char)(BYTE_OF(row) % 16)
+#define HOLDS_ROW(row) (char)(BYTE_OF(row) / 16 == piece ? SOURCE(row) : -1)
+#define IN_COLUMN(byte) (char)((16 * piece + (byte)) % width == column ? -1 : 0)
+#define BY_BYTE(f) _mm256_setr_epi8(SIXTEEN(f, 0), SIXTEEN(f, 0))
 
-/* Each half of a register takes 16 rows, which span `width` pieces of 16 bytes. A column is the
- * OR of what each piece holds of it. */
+/* Each half of a register takes 16 rows, which span `width` pieces of 16 bytes. With an odd width,
+ * a column has a different place in every piece, so blends collect it and one shuffle orders it. */
 INLINE void v8_load_rows(const uint8_t *rows, int width, v8 *columns) {
     v8 pieces[5];
     UNROLLED for (int piece = 0; piece < width; piece++) {
@@ -46,11 +50,13 @@ INLINE void v8_load_rows(const uint8_t *rows, int width, v8 *columns) {
                                                 _mm_loadu_si128(low + width), 1);
     }
     UNROLLED for (int column = 0; column < width; column++) {
-        columns[column] = _mm256_setzero_si256();
-        UNROLLED for (int piece = 0; piece < width; piece++) {
-            v8 sources = _mm256_setr_epi8(SIXTEEN(SOURCE, 0), SIXTEEN(SOURCE, 0));
-            columns[column] = v8_or(columns[column], _mm256_shuffle_epi8(pieces[piece], sources));
+        v8 bytes = width % 2 ? pieces[0] : _mm256_setzero_si256();
+        UNROLLED for (int piece = width % 2; piece < width; piece++) {
+            bytes = width % 2
+                        ? _mm256_blendv_epi8(bytes, pieces[piece], BY_BYTE(IN_COLUMN))
+                        : v8_or(bytes, _mm256_shuffle_epi8(pieces[piece], BY_BYTE(HOLDS_ROW)));
         }
+        columns[column] = width % 2 ? _mm256_shuffle_epi8(bytes, BY_BYTE(SOURCE)) : bytes;
     }
 }
 

@@ -16,7 +16,7 @@ INLINE v8 v8_all(int value) { return (v8)value; }
 INLINE v8 v8_load(const uint8_t *from) { return *from; }
 INLINE void v8_store(uint8_t *to, v8 a) { *to = a; }
 
-/* Reads LANES rows of 3 to 5 bytes, each byte once. A row's bytes may come out in any order. */
+/* Reads LANES rows of 3 to 5 bytes, each byte once. */
 INLINE void v8_load_rows(const uint8_t *rows, int width, v8 *columns) {
     for (int i = 0; i < width; i++) columns[i] = ((const volatile uint8_t *)rows)[i];
 }

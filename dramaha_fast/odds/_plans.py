@@ -48,7 +48,7 @@ def plan_seat(seat: Seat, name: str, game: Game, draws_left: int) -> Plan:
     elif isinstance(seat.discard, Cards) or (held and seat.discard is None):
         count = _check_named(seat, name, game, draws_left)
         moves, does = (), "stands pat"
-        if draws_left:
+        if draws_left > 1 or count:
             unknown *= seat.discard is not None  # otherwise the missing cards come in the draw
             first = Move(discards=card_set(seat.discard or ()), drawn=count)
             moves = (first, *baseline_moves(game, draws_left - 1))

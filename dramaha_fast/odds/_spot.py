@@ -42,7 +42,9 @@ class Spot:
         """Is the stub sure to last?"""
         needed = self.board_missing
         for plan in self.plans:
-            needed += plan.unknown + sum(move.most_cards(self.game) for move in plan.moves)
+            needed += plan.unknown
+            for move in plan.moves:
+                needed += move.most_cards(self.game)
         return needed <= self.stub.bit_count()
 
     def with_plan(self, seat: int, plan: Plan, without: int = 0) -> "Spot":
@@ -51,12 +53,14 @@ class Spot:
 
     def simplified(self) -> "Spot":
         """Turns draws that involve no decision into unknown cards, which are dealt far faster."""
+        if not any(plan.moves for plan in self.plans):
+            return self
         roomy, plans = self.roomy, []
         for plan in self.plans:
             if len(plan.moves) == 1 and plan.moves[0].policy is None:
                 count, held = plan.moves[0].drawn, plan.held & ~plan.moves[0].discards
                 simple = roomy and plan.hands is None and not (self.game.open_card and count == 1)
-                if simple or count == 0:
+                if simple:
                     plan = Plan(held, 5 - held.bit_count(), plan.hands, (), plan.assumed)
             plans.append(plan)
         return Spot(self.game, self.board, self.stub, self.draws_left, tuple(plans))

@@ -26,7 +26,8 @@ def _measures() -> dict[str, Floats]:
     }
 
 
-_NAMES, _WORTH = tuple(_measures()), np.array(list(_measures().values()), float)[:, None, :]
+_NAMES = tuple(_measures())
+_WORTH = np.array([*_measures().values(), np.ones(OUTCOMES)])[:, None, :]  # the last sums weights
 _EQUITY = (_WORTH[0, 0] + _WORTH[1, 0]) / 2
 
 
@@ -46,7 +47,8 @@ class Tally:
         return Tally(self.outcomes + other.outcomes, self.deals + other.deals, moments)
 
     def means(self) -> dict[str, Floats]:
-        means = (_WORTH * self.outcomes).sum(axis=2) / self.outcomes.sum(axis=1)
+        totals = np.add.reduce(_WORTH * self.outcomes, axis=2)
+        means = totals[:-1] / totals[-1]
         return {"equity": (means[0] + means[1]) / 2, **dict(zip(_NAMES, means, strict=True))}
 
     def covariance(self) -> Floats:

@@ -1,6 +1,8 @@
 """Every hand's equity against one weighted range."""
 
 import functools
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import comb
 from typing import Any
@@ -9,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._chunks import Progress, Runner, read_seed
-from .._native import kernels, omaha_tables
+from .._native import kernels
 from .._results import ArrayResult
 from ..cards import Cards, CardsLike, card_set, cards_in
 from ..errors import CardError, RangeError, whole_number
@@ -116,12 +118,18 @@ class _Sampling:
         bust = draw_table(game) == 0 if game.all_bust == "omaha" else None
         strata = [in_range] if bust is None else [in_range & ~bust, in_range & bust]
         steps = -(-self.samples // BATCH) + -(-self.samples // ROUND) * (len(deck) - 4)
-        self.runner.expect(steps * sum(map(np.any, strata)) + len(strata) + len(deck) - 4)
+        self.runner.expect(steps * sum(map(np.any, strata)) + 2 * len(strata) + len(deck) - 4)
 
-        counts = [self._count(weights, hands, i) for i, hands in enumerate(strata)]
-        keys = draw_keys(sorted_hands(), game, is_live, None)
-        faced, (draw,) = exact_halves([keys], weights, self.runner)
-        bust_faced = None if bust is None else self._faced(weights * bust, keys)
+        keys = [draw_keys(sorted_hands(), game, is_live, None)]
+        preparations: list[Callable[[], Any]] = [
+            lambda: exact_halves(keys, weights, Runner()),
+            *(functools.partial(_tickets, weights, hands) for hands in strata),
+        ]
+        if bust is not None:
+            preparations.append(lambda: exact_halves(keys, weights * bust, Runner())[0])
+        (faced, (draw,)), *prepared = self.runner.map(operator.call, preparations)
+        bust_faced = None if bust is None else prepared.pop()
+        counts = [self._count(prepared.pop(0), stratum) for stratum in range(len(strata))]
         omaha, stderr = np.zeros(HANDS), np.zeros(HANDS)
 
         def finish(top: int) -> None:
@@ -144,21 +152,16 @@ class _Sampling:
         equity /= 2
         return HandEquities(equity, draw, omaha, faced, stderr, False, self.seed)
 
-    def _faced(self, weights: Floats, keys: NDArray[np.uint16]) -> Floats:
-        return exact_halves([keys], weights, self.runner)[0]
-
-    def _count(self, weights: Floats, listed: NDArray[np.bool_], stratum: int) -> NDArray[Any]:
-        """Each live hand's wins, wins or ties, and showdowns, against the listed hands."""
+    def _count(self, tickets: Any, stratum: int) -> NDArray[Any]:
+        """Each live hand's wins, wins or ties, and showdowns, against the tickets' hands."""
         deck = cards_in(self.live)
         totals = np.zeros((3, comb(len(deck), 5)), np.min_scalar_type(self.samples))
-        if not listed.any():
+        if tickets is None:
             return totals
-        tickets = print_tickets(hand_sets()[listed], weights[listed])
 
         def mark(start: int) -> NDArray[np.uint64]:
             scenarios = np.empty(min(BATCH, self.samples - start), SCENARIO)
             kernels().sample_scenarios(
-                omaha_tables(),
                 *(tickets, len(tickets), card_set(self.board), self.live),
                 *(self.seed, 2 * start + stratum, len(scenarios), scenario_pointer(scenarios)),
             )
@@ -175,6 +178,10 @@ class _Sampling:
             batches = list(self.runner.map(mark, starts))
             self.runner.run(functools.partial(count, batches), range(len(deck) - 1, 3, -1))
         return totals
+
+
+def _tickets(weights: Floats, listed: NDArray[np.bool_]) -> Any:
+    return print_tickets(hand_sets()[listed], weights[listed]) if listed.any() else None
 
 
 def _estimate(counts: NDArray[Any]) -> tuple[Floats, Floats]:

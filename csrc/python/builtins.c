@@ -15,26 +15,24 @@ typedef struct {
     PyMethodDef methods[2];
 } module_state;
 
-/* Returns how many cards it read, or 0 if this is not a short tuple or list of small integers. */
-static int read_cards(PyObject *sequence, uint8_t cards[5]) {
+/* The set of cards, or 0 if this is not a short tuple or list of different card numbers. */
+static uint64_t read_cards(PyObject *sequence) {
     int is_tuple = PyTuple_CheckExact(sequence);
     if (!is_tuple && !PyList_CheckExact(sequence)) return 0;
     Py_ssize_t count = Py_SIZE(sequence);
-    if (count > 5) return 0;
+    uint64_t cards = 0;
     for (Py_ssize_t i = 0; i < count; i++) {
         /* Another thread may change a list, so its items are held while they are read. */
         PyObject *item = is_tuple ? PyTuple_GetItem(sequence, i) : PySequence_GetItem(sequence, i);
-        int overflow;
-        long card =
-            item && PyLong_CheckExact(item) ? PyLong_AsLongAndOverflow(item, &overflow) : -1;
+        Py_ssize_t card = item && PyLong_CheckExact(item) ? PyLong_AsSsize_t(item) : -1;
         if (!is_tuple) Py_XDECREF(item);
-        if (card < 0 || card > 255) {
+        if (card < 0 || card > 51 || cards >> card & 1) {
             PyErr_Clear();
             return 0;
         }
-        cards[i] = (uint8_t)card;
+        cards |= (uint64_t)1 << card;
     }
-    return (int)count;
+    return cards;
 }
 
 static const dramaha_ranking *find_ranking(const module_state *state, PyObject *game) {
@@ -69,11 +67,9 @@ static PyObject *call(PyObject *function, PyObject *const *args, Py_ssize_t coun
 
 static PyObject *omaha_rank(PyObject *module, PyObject *const *args, Py_ssize_t count,
                             PyObject *names) {
-    uint8_t hole[5], board[5];
-    uint16_t rank;
-    if (count == 2 && !names && read_cards(args[0], hole) == 5 &&
-        dramaha_omaha_ranks(hole, board, read_cards(args[1], board), 1, &rank) == DRAMAHA_OK) {
-        return PyLong_FromLong(rank);
+    if (count == 2 && !names) {
+        int rank = dramaha_omaha_rank(read_cards(args[0]), read_cards(args[1]));
+        if (rank >= 0) return PyLong_FromLong(rank);
     }
     return call(((module_state *)PyModule_GetState(module))->omaha_rank, args, count, names);
 }
@@ -81,11 +77,9 @@ static PyObject *omaha_rank(PyObject *module, PyObject *const *args, Py_ssize_t 
 static PyObject *draw_rank(PyObject *module, PyObject *const *args, Py_ssize_t count,
                            PyObject *names) {
     const module_state *state = PyModule_GetState(module);
-    uint8_t hole[5];
-    uint16_t rank;
-    if (count == 2 && !names && read_cards(args[0], hole) == 5 &&
-        dramaha_draw_ranks(find_ranking(state, args[1]), hole, 1, &rank) == DRAMAHA_OK) {
-        return PyLong_FromLong(rank);
+    if (count == 2 && !names) {
+        int rank = dramaha_draw_rank(find_ranking(state, args[1]), read_cards(args[0]));
+        if (rank >= 0) return PyLong_FromLong(rank);
     }
     return call(state->draw_rank, args, count, names);
 }
@@ -117,8 +111,8 @@ static PyModuleDef_Slot slots[] = {
 #endif
     {0, NULL}};
 
-static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "dramaha_fast._one_hand",
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "dramaha_fast._builtins",
                                  .m_size = sizeof(module_state), .m_methods = functions,
                                  .m_slots = slots};
 
-PyMODINIT_FUNC PyInit__one_hand(void) { return PyModuleDef_Init(&definition); }
+PyMODINIT_FUNC PyInit__builtins(void) { return PyModuleDef_Init(&definition); }
