@@ -117,7 +117,7 @@ def card_array(cards: CardsLike | int, name: str) -> NDArray[np.integer[Any]]:
     if not isinstance(cards, np.ndarray) and hasattr(cards, "__array__"):
         cards = np.asarray(cards)
     if isinstance(cards, np.ndarray):
-        if type(cards) is not np.ndarray and np.ma.is_masked(cards):
+        if hasattr(cards, "mask") and np.ma.is_masked(cards):
             raise CardError(f"{name} has masked entries, which are not cards")
         if cards.dtype.kind in "iu":
             return np.atleast_1d(np.asarray(cards))

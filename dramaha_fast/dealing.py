@@ -9,6 +9,7 @@ from .cards import DECK, CardsLike, card_set, read_cards
 from .errors import CardError, whole_number
 
 CHUNK = 1 << 16
+MAX_COUNT = 10**12
 
 
 def deal(
@@ -26,7 +27,7 @@ def deal(
     """
     gone = read_cards(dead, "the dead cards")
     size = whole_number(cards, "cards", 0, DECK - len(gone), CardError)
-    deals = np.empty((whole_number(count, "count", 0), size), np.uint8)
+    deals = np.empty((whole_number(count, "count", 0, MAX_COUNT), size), np.uint8)
     seed = read_seed(seed)
 
     def fill(start: int) -> None:

@@ -1,11 +1,11 @@
 """The nine games, their names and their house rules."""
 
 import dataclasses
-import functools
 import re
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
+from ._caching import cached
 from ._native import allocated, ffi, lib
 from .errors import GameError, quoted, whole_number
 from .rankings import Ranking
@@ -80,13 +80,13 @@ class Game:
         )
         return ORDERS.index(self.ranking), rules
 
-    @functools.cached_property
+    @cached
     def _native(self) -> Any:
         if isinstance(self.ranking, Ranking):
             return self.ranking._native
         return allocated(lib.dramaha_builtin_ranking(*self._order_and_rules))
 
-    @functools.cached_property
+    @cached
     def _address(self) -> int:
         return int(ffi.cast("uintptr_t", self._native))
 

@@ -1,7 +1,6 @@
 """Weighted lists of hands, and their set operations at a cost that follows their lengths."""
 
 import functools
-import itertools
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -53,15 +52,17 @@ def every_hand() -> HandList:
 
 def union(lists: Iterable[HandList]) -> HandList:
     """Takes the larger weight. It holds at most one hand vector, however many lists there are."""
-    few, size, stream = [HandList.of(np.empty(0, np.int32))], 0, iter(lists)
-    for hands in stream:
+    few, size, vector = [HandList.of(np.empty(0, np.int32))], 0, None
+    for hands in lists:
         few.append(hands)
         size += len(hands.indexes)
-        if size > HANDS // 16 and len(few) > 2:
+        del hands  # nested lists are made while this one waits, so it should hold little
+        if vector is None and size > HANDS // 16 and len(few) > 2:
             vector = np.zeros(HANDS)
-            for indexes, weights in itertools.chain(few, stream):
-                vector[indexes] = np.maximum(vector[indexes], weights)
-            return HandList.from_vector(vector)
+        while vector is not None and few:
+            np.maximum.at(vector, *few.pop())
+    if vector is not None:
+        return HandList.from_vector(vector)
     if len(few) <= 2:
         return few[-1]
     indexes, places = np.unique(

@@ -1,12 +1,12 @@
 """Ranges: a weight for each hand that a player might hold."""
 
-import functools
 import numbers
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
+from .._caching import cached
 from ..cards import CardsLike, read_cards
 from ..errors import RangeError, quoted
 from ..games import GameLike, as_game
@@ -58,14 +58,14 @@ class Range:
         """The hand vector, as a new array."""
         return self._hands.vector()
 
-    @functools.cached_property
+    @cached
     def _chances(self) -> Floats:
         """The hand vector, scaled so that the largest weight is 1."""
         chances = self.weights
         chances /= chances.max()
         return frozen(chances)
 
-    @functools.cached_property
+    @cached
     def _is_any_hand(self) -> bool:
         weights = self._hands.weights
         return self._text == "*" or (len(self) == HANDS and weights.min() == weights.max())

@@ -1,6 +1,5 @@
 """Policies: what every hand throws."""
 
-import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .._caching import cached
 from .._native import ffi, kernels, lib, pointer
 from ..cards import FULL_DECK, Cards, CardsLike, cards_in, read_cards
 from ..errors import GameError, whole_number
@@ -95,7 +95,7 @@ class Policy:
     def game(self) -> Game:
         return self._game
 
-    @functools.cached_property
+    @cached
     def discards(self) -> NDArray[np.uint8]:
         """Each hand's mask. Where tied masks are played uniformly, this is the lowest of them."""
         return frozen(self._by_draw(np.bitwise_count(~self._choices & (self._choices - 1))))

@@ -1,0 +1,20 @@
+"""A cached property with no lock."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+Value = TypeVar("Value")
+
+
+class cached(Generic[Value]):
+    """Before Python 3.12, `functools.cached_property` holds one lock for all instances, and a child
+    forked while another thread holds it hangs. Here racing threads agree on the first result."""
+
+    def __init__(self, compute: Callable[[Any], Value]) -> None:
+        self.compute, self.__doc__ = compute, compute.__doc__
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Value:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value: Value = vars(instance).setdefault(self.compute.__name__, self.compute(instance))
+        return value
