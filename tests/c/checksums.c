@@ -1,0 +1,177 @@
+/* Runs every kernel on the backend named in argv[1], and prints tests/checksums.txt. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "private.h"
+
+enum { HANDS = DRAMAHA_HANDS, DEALS = 100003 };
+
+#define NEW(type, count) ((type *)keep(calloc(count, sizeof(type))))
+#define CHECK(call) ((call) == DRAMAHA_OK ? (void)0 : abort())
+
+static void *blocks[64];
+static int block_count;
+
+static void *keep(void *block) { return blocks[block_count++] = block; }
+
+/* zlib's CRC-32. */
+static void report(const char *name, const void *data, size_t bytes) {
+    uint32_t table[256], crc = UINT32_MAX;
+    for (uint32_t i = 0; i < 256; i++) {
+        table[i] = i;
+        for (int bit = 0; bit < 8; bit++) table[i] = table[i] >> 1 ^ (table[i] & 1) * 0xedb88320;
+    }
+    for (size_t i = 0; i < bytes; i++)
+        crc = table[(crc ^ ((const uint8_t *)data)[i]) & 255] ^ crc >> 8;
+    printf("%s %08x\n", name, (unsigned)~crc);
+}
+
+static void check_hand_vectors(uint8_t *hands, uint16_t *ranks) {
+    int64_t *indexes = NEW(int64_t, HANDS);
+    for (int i = 0; i < HANDS; i++) indexes[i] = i;
+    CHECK(dramaha_hands_at(indexes, HANDS, hands));
+    report("hands", hands, 5 * HANDS);
+    for (int order = 0; order < DRAMAHA_ORDERS; order++) {
+        for (int rules = 0; rules < 8; rules++) {
+            const dramaha_ranking *ranking = dramaha_builtin_ranking(order, rules);
+            if (!ranking) continue;
+            char name[32];
+            snprintf(name, sizeof name, "draw-%d-%d", order, rules);
+            CHECK(dramaha_draw_ranks(ranking, hands, HANDS, ranks));
+            report(name, ranks, 2 * HANDS);
+        }
+    }
+    CHECK(dramaha_omaha_table((const uint8_t[]){47, 31, 25, 11, 0}, 5, ranks));
+    report("omaha-table", ranks, 2 * HANDS);
+}
+
+/* Cards `first` onwards of ten-card deals. */
+static uint8_t *columns(const uint8_t *deals, int first, size_t size) {
+    uint8_t *cards = NEW(uint8_t, size * DEALS);
+    dramaha_narrow((const char *)deals + first, 1, 10, 1, DEALS, (int)size, cards);
+    return cards;
+}
+
+static void check_rows(const uint16_t *table) {
+    uint8_t *deals = NEW(uint8_t, 10 * DEALS);
+    CHECK(dramaha_deal(1, 0, 0, 10, 65536, deals));
+    CHECK(dramaha_deal(1, 65536, 0, 10, DEALS - 65536, deals + 10 * 65536));
+    report("deal", deals, 10 * DEALS);
+
+    uint8_t *holes = columns(deals, 0, 5);
+    uint16_t *ranks = NEW(uint16_t, 3 * DEALS);
+    for (int size = 3; size <= 5; size++) {
+        const uint8_t *boards = columns(deals, 5, (size_t)size);
+        CHECK(dramaha_omaha_ranks(holes, boards, size, DEALS, ranks + (size - 3) * DEALS));
+    }
+    report("omaha-ranks", ranks, 6 * DEALS);
+
+    const uint8_t *groups[] = {holes, columns(deals, 5, 2), columns(deals, 7, 3)};
+    int64_t *classes = NEW(int64_t, DEALS);
+    for (int count = 1; count <= 3; count += 2) {
+        dramaha_indexer *indexer = dramaha_indexer_new((const int[]){5, 2, 3}, count);
+        CHECK(dramaha_class_indexes(indexer, groups, DEALS, classes, NULL));
+        report(count == 1 ? "classes-5" : "classes-5-2-3", classes, 8 * DEALS);
+        dramaha_indexer_free(indexer);
+    }
+
+    CHECK(dramaha_draw_ranks(&(dramaha_ranking){DRAMAHA_BY_HAND, table}, holes, DEALS, ranks));
+    report("house-ranks", ranks, 2 * DEALS);
+    CHECK(dramaha_hand_indexes(holes, DEALS, (int32_t *)classes));
+    report("hand-indexes", classes, 4 * DEALS);
+    CHECK(dramaha_deal(1, 0, 0x111, 5, 65536, holes));
+    CHECK(dramaha_omaha_ranks_on(holes, (const uint8_t[]){0, 4, 8}, 3, 65536, ranks));
+    report("omaha-one-board", ranks, 2 * 65536);
+}
+
+/* The kernels below have no public entry point, so they are pinned only as they run together. */
+
+static void check_draws(const dramaha_kernels *run, dramaha_outlook *outlook, uint32_t *choices) {
+    double *expected = NEW(double, HANDS), *after = NEW(double, HANDS);
+    double *kept = NEW(double, 2 * DRAMAHA_SUBSETS);
+    for (int top = 4; top < 52; top++) run->best_discards(outlook, 5, top, choices, expected);
+    for (int top = 3; top < 52; top++) run->offer_open_card(outlook, top, choices, expected);
+    report("best-discards", expected, 8 * HANDS);
+    for (int top = 4; top < 52; top++) {
+        run->throw_discards(expected, choices, outlook->live, ~0x10116u, top, kept, after);
+    }
+    for (int top = 4; top < 52; top++) run->deal_replacements(kept, outlook->live, top, after);
+    for (int top = 3; top < 52; top++) {
+        run->deal_open_card(expected, choices, outlook->live, outlook, top, after);
+    }
+    report("after-draw", after, 8 * HANDS);
+}
+
+static void check_scenarios(const dramaha_kernels *run, const dramaha_spot *spot) {
+    dramaha_ticket ticket;
+    dramaha_scenario scenarios[700];
+    uint8_t deck[52];
+    int size = 0;
+    for (int held = 0; held < 2; held++) {
+        for (uint8_t card = 0; card < 52; card++) {
+            if ((held ? spot->seats[0].held : spot->stub) >> card & 1) deck[size++] = card;
+        }
+    }
+    dramaha_print_tickets((const uint64_t[]){0x1f00000}, (double[]){1}, 1, &ticket);
+    run->sample_scenarios(&ticket, 1, spot->board, spot->stub, 1, 0, 700, scenarios);
+    uint64_t *pairs = NEW(uint64_t, 1326 * DRAMAHA_PAIR_WORDS), *counts = NEW(uint64_t, 249900);
+    run->mark_scenarios(spot->tables, scenarios, 700, deck, size, pairs);
+    run->count_scenarios(pairs, size - 1, counts);
+    double outcomes[DRAMAHA_MASKS * DRAMAHA_OUTCOMES] = {0};
+    run->tally_discards(spot, deck, size - 1, counts, DRAMAHA_BATCH, 1, 500, 1, outcomes);
+    report("scenarios", outcomes, sizeof outcomes);
+}
+
+static void check_equity(const dramaha_kernels *run, dramaha_spot *spot, dramaha_move policy) {
+    struct {
+        double outcomes[3 * DRAMAHA_OUTCOMES], moments[16];
+    } sums = {{0}, {0}};
+    dramaha_tally tally = {sums.outcomes, sums.moments, NULL};
+    run->sample(spot, NULL, 0, 1, 0, 30001, 1000, &tally);
+    report("sample-random-cards", &sums, sizeof sums);
+    run->enumerate(spot, 7, 200, sums.outcomes);
+    report("enumerate", &sums, sizeof sums);
+
+    spot->open_card = 1;
+    spot->seats[0].first_draw = spot->seats[1].first_draw = 0;
+    spot->seats[0].moves[0] = spot->seats[1].moves[0] = policy;
+    spot->seats[1].moves[0].count = 2;
+    const dramaha_move options[] = {{.count = -1}, {.discards = 8, .count = -1}};
+    run->sample(spot, NULL, 0, 1, 0, 3001, 1000, &tally);
+    run->sample(spot, options, 2, 1, 0, 3001, 1000, &tally);
+    report("sample-draws", &sums, sizeof sums);
+}
+
+int main(int argc, char **argv) {
+    CHECK(dramaha_use_backend(argc > 1 ? argv[1] : NULL));
+    uint8_t *hands = NEW(uint8_t, 5 * HANDS);
+    uint16_t *ranks = NEW(uint16_t, HANDS);
+    check_hand_vectors(hands, ranks);
+    check_rows(ranks);
+
+    const dramaha_kernels *run = dramaha_solver_kernels();
+    const uint64_t board = 1ull << 47 | 1ull << 31 | 1ull << 11, hero = 0x8000408000108;
+    const uint64_t live = ((1ull << 52) - 1) & ~board;
+    double *worth = NEW(double, HANDS), *sums = NEW(double, DRAMAHA_SUBSETS);
+    for (int i = 0; i < HANDS; i++) worth[i] = ranks[i] / 7.0;
+    run->sum_subsets(worth, NULL, live, sums);
+    dramaha_outlook outlook = {.worth = worth, .sums = sums, .live = live, .tolerance = 1e-7};
+    uint32_t *choices = NEW(uint32_t, HANDS);
+    check_draws(run, &outlook, choices);
+
+    dramaha_spot spot = {
+        .tables = dramaha_omaha_tables(),
+        .ranking = dramaha_builtin_ranking(DRAMAHA_BADUGI, 0),
+        .draws = 1,
+        .roomy = 1,
+        .board = board,
+        .stub = live & ~hero,
+        .seat_count = 2,
+        .seats = {{.held = hero, .first_draw = 1}, {.unknown = 5, .first_draw = 1}},
+        .deal_order = {0, 1}};
+    check_scenarios(run, &spot);
+    check_equity(run, &spot, (dramaha_move){.choices = choices, .count = -1, .outlook = &outlook});
+    while (block_count) free(blocks[--block_count]);
+    return 0;
+}
