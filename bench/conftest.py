@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-
 from report import Row, draw_chart, format_table
 
 ROWS: dict[str, Row] = {}

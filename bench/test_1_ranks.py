@@ -64,7 +64,7 @@ def test_ph4(measure, compiled_peer):
     measure(
         "PH4", lambda: compiled_peer("ph4", "evaluate_plo4_cards", HOLES, BOARDS), ROWS, rounds=4
     )
-    assert (7463 - OUT <= df.omaha_rank(HOLES, BOARDS)).all()
+    assert (df.omaha_rank(HOLES, BOARDS) >= 7463 - OUT).all()
 
 
 @pytest.mark.parametrize(("name", "source"), [("copy of 5", HOLES), ("copy of 10", DEALS)])
