@@ -57,8 +57,8 @@ typedef struct {
 dramaha_status dramaha_line_up(const uint8_t *hands, const uint16_t *keys, size_t count,
                                dramaha_entry *entries);
 
-/* `twins` holds, for each hero, the villain's weight on that same hand. `faced` may be NULL.
- * `scratch` is DRAMAHA_SUBSETS zeros, before and after. */
+/* `twins` holds, for each hero, the villain's weight on that same hand. `beaten` or `faced` may be
+ * NULL. `scratch` is DRAMAHA_SUBSETS zeros, before and after. */
 void dramaha_sweep(const dramaha_entry *heroes, size_t hero_count, const dramaha_entry *villains,
                    size_t villain_count, const double *weights, const double *twins,
                    double *scratch, double *beaten, double *faced);

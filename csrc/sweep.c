@@ -121,7 +121,7 @@ void dramaha_sweep(const dramaha_entry *heroes, size_t hero_count, const dramaha
                    size_t villain_count, const double *weights, const double *twins,
                    double *scratch, double *beaten, double *faced) {
     queue everyone = {heroes, heroes + hero_count}, rivals = {villains, villains + villain_count};
-    for (queue tied = everyone, stronger; tied.next < tied.end; tied = stronger) {
+    for (queue tied = everyone, stronger; beaten && tied.next < tied.end; tied = stronger) {
         int key = tied.next->key;
         add_villains(scratch, &rivals, weights, key);
         stronger = read_heroes(WEAKER, scratch, tied, key + 1, twins, beaten);

@@ -29,6 +29,17 @@ def test_whole_small_ranges(name, rng):
     for weights in (rng.random(400), rng.random(400) < 0.1):
         expected = [direct_sum(hand, villain, weights, game) for hand in hero]
         assert as_rows(river.values(weights)) == pytest.approx(np.array(expected), abs=1e-9)
+        assert np.array_equal(river.faced(weights), river.values(weights).faced)
+
+
+@pytest.mark.parametrize("repeats", [0, 5])
+def test_the_same_list_on_both_sides(repeats, rng):
+    listed = df.deal(60, 5, BOARD, seed=7)
+    listed, weights = np.vstack([listed, listed[:repeats]]), rng.random(60 + repeats)
+    values = df.RangeShowdown(BOARD, "a-5", listed, listed).values(weights)
+    expected = np.array([direct_sum(hand, listed, weights, "a-5") for hand in listed])
+    assert as_rows(values) == pytest.approx(expected)
+    assert values.won == pytest.approx(expected[:, 1:].mean(axis=1))
 
 
 @pytest.mark.parametrize("name", ["2-7", "bust-omaha", "red"])

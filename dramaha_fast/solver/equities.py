@@ -91,13 +91,13 @@ def exact_halves(
     keys: list[NDArray[np.uint16]], weights: Floats, runner: Runner
 ) -> tuple[Floats, list[Floats]]:
     """The weight that each hand faces, and its share of that under each vector of keys."""
-    faced = np.zeros(HANDS)
+    faced, halves = np.zeros(HANDS), [np.zeros(HANDS) for _ in keys]
 
-    def sweep_half(half: int) -> Floats:
+    def sweep_half(half: int) -> None:
         hands = line_up(sorted_hands(), keys[half])
-        return sweep(hands, hands, weights, weights, None if half else faced)
+        sweep(hands, hands, weights, weights, halves[half], None if half else faced)
 
-    halves = list(runner.map(sweep_half, range(len(keys))))
+    runner.run(sweep_half, range(len(keys)))
     for half in halves:
         np.minimum(half, faced, out=half)
         np.divide(half, faced, out=half, where=faced > 0)

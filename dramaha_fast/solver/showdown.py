@@ -34,6 +34,11 @@ class ShowdownValues(ArrayResult):
     draw: Floats
     omaha: Floats
 
+    @property
+    def won(self) -> Floats:
+        """The mean of the two halves, to be multiplied by the pot."""
+        return (self.draw + self.omaha) / 2
+
 
 def line_up(hands: NDArray[np.uint8], keys: NDArray[np.uint16]) -> Any:
     """Sorted hands in rising order of key, without those whose key is 0."""
@@ -57,9 +62,13 @@ def draw_keys(
 
 
 def sweep(
-    heroes: Any, villains: Any, weights: Floats, twins: Floats, faced: Floats | None = None
-) -> Floats:
-    beaten = np.zeros(len(twins))
+    heroes: Any,
+    villains: Any,
+    weights: Floats,
+    twins: Floats,
+    beaten: Floats | None,
+    faced: Floats | None,
+) -> None:
     try:
         scratch = _idle_scratch.pop()
     except IndexError:
@@ -67,7 +76,6 @@ def sweep(
     arrays = map(pointer, (weights, twins, scratch, beaten, faced))
     lib.dramaha_sweep(heroes, len(heroes), villains, len(villains), *arrays)
     _idle_scratch.append(scratch)
-    return beaten
 
 
 class _Side:
@@ -117,6 +125,8 @@ class RangeShowdown:
             distinct, slots = np.unique(both, return_inverse=True)
             self._slots = [slots[: self._hero.count], slots[self._hero.count :]]
             self._slot_count = len(distinct)
+            if self._villain is self._hero and len(distinct) == self._hero.count:
+                self._slots = [None, None]
 
     def values(
         self, weights: ArrayLike, *, threads: int | None = None, progress: Progress | None = None
@@ -124,15 +134,22 @@ class RangeShowdown:
         """Values each hero hand against one weight for each villain hand."""
         villain = read_numbers(weights, "weights", self._villain.count)
         twins = self._twins(villain)
-        faced = np.zeros(self._hero.count)
+        faced, *beaten = (np.zeros(self._hero.count) for _ in range(3))
 
-        def value_half(half: int) -> Floats:
+        def value_half(half: int) -> None:
             sides = self._hero.halves[half], self._villain.halves[half]
-            return sweep(*sides, villain, twins, faced if half else None)
+            sweep(*sides, villain, twins, beaten[half], faced if half else None)
 
         small = self._hero.count + self._villain.count < WORTH_A_THREAD
-        draw, omaha = Runner(threads, progress).map(value_half, range(2), in_turn=small)
-        return ShowdownValues(faced, draw, omaha)
+        Runner(threads, progress).run(value_half, range(2), in_turn=small)
+        return ShowdownValues(faced, *beaten)
+
+    def faced(self, weights: ArrayLike) -> Floats:
+        """Only the villain weight that each hero hand does not block: all that a fold needs."""
+        villain = read_numbers(weights, "weights", self._villain.count)
+        faced, sides = np.zeros(self._hero.count), (self._hero.halves[1], self._villain.halves[1])
+        sweep(*sides, villain, self._twins(villain), None, faced)
+        return faced
 
     def _twins(self, weights: Floats) -> Floats:
         """For each hero hand, the villain's weight on the same five cards."""
