@@ -38,7 +38,8 @@ def compiled_peer(tmp_path_factory):
     """Calls one of phevaluator's exported C functions from a compiled loop."""
     ffi = cffi.FFI()
     ffi.cdef(
-        "void ph5(void *, void *, size_t, void *); void ph4(void *, void *, void *, size_t, void *);"
+        "void ph5(void *, void *, size_t, void *);"
+        "void ph4(void *, void *, void *, size_t, void *);"
         "int evaluate_5cards(void); int evaluate_plo4_cards(void);"
     )
     folder = tmp_path_factory.mktemp("peer")

@@ -41,7 +41,8 @@ def test_showdown(run):
 
 
 def test_equity(run):
-    line = "equity --game 2-7 --board Kd8c3s --seed 1 --samples 5000 7s5h4d2cQs/Qs random/2 RANGE:[A-J]/pat"
+    line = "equity --game 2-7 --board Kd8c3s --seed 1 --samples 5000"
+    line += " 7s5h4d2cQs/Qs random/2 RANGE:[A-J]/pat"
     seats = [df.Seat("7s5h4d2cQs", "Qs"), df.Seat("", drew=2), df.Seat(df.Range("[A-J]"), drew=0)]
     expected = df.equity(seats, "Kd8c3s", "2-7", samples=5000, seed=1)
     assert run(f"{line} --json")["equity"] == expected.equity.tolist()

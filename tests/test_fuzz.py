@@ -1,4 +1,4 @@
-"""Seeded fuzzing of the parsers. `python tests/test_fuzz.py` runs the same targets under atheris."""
+"""Seeded fuzzing of the parsers. `python tests/test_fuzz.py` runs the targets under atheris."""
 
 import contextlib
 import random

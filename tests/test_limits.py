@@ -81,7 +81,8 @@ holes[:] = block
 tracemalloc.start()
 df.draw_rank(holes.reshape(-1, 5), "badugi", out=ranks.reshape(-1))
 df.draw_rank(holes[..., ::-1], "high", out=ranks)
-print(tracemalloc.get_traced_memory()[1] < 1e6, np.array_equal(ranks[-1], df.draw_rank(block, "high")))
+_, peak = tracemalloc.get_traced_memory()
+print(peak < 1e6, np.array_equal(ranks[-1], df.draw_rank(block, "high")))
 """
     try:
         assert capped(code) == "True True"

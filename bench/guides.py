@@ -1,0 +1,79 @@
+"""The guides' code at full size, and what each full-range call costs: `python bench/guides.py`."""
+
+import re
+import statistics
+import time
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+
+import dramaha_fast as df
+
+DOCS = Path(__file__).parent.parent / "docs"
+FLOP, RIVER = "Ks 9s 8d", "Ks 9s 8d 4s 2c"
+
+
+def load(page):
+    """A guide's definitions, without its last block, which is the small run."""
+    names = {"__name__": "guide"}
+    for code in re.findall(r"(?ms)^```python\n(.*?)^```", (DOCS / page).read_text("utf-8"))[:-1]:
+        exec(code, names)
+    return names
+
+
+def timed(job):
+    start = time.perf_counter()
+    return job(), time.perf_counter() - start
+
+
+def solver():
+    live = df.all_hands()[df.omaha_table(RIVER) > 0]
+    cfr = load("writing-a-solver.md")["Solver"](RIVER, "2-7", live)
+    seconds = statistics.median(timed(cfr.iterate)[1] for _ in range(100))
+    print(f"CFR: {seconds:.2f} s an iteration, {cfr.exploitability():.3%} of the pot after 100")
+
+
+def bot():
+    for game in ("2-7", "high"):
+        winnings = np.array(load("writing-a-bot.md")["match"](game, 4000))
+        print(f"bot, {game}: {winnings.mean():+.2f} +- {winnings.std() / 4000**0.5:.2f} big blinds")
+
+
+def equilibrium():
+    for game in ("high", "2-7", "badugi", "21", "sviten"):
+        solution, seconds = timed(lambda game=game: df.solve_draw(FLOP, game, seed=1))
+        print(f"solve_draw, {game}: a gap of {solution.gap:.3%} in {seconds:.0f} s")
+
+
+def memory():
+    ones, policy = np.ones(2_598_960), df.draw_policy("high")
+    df.hand_equities(ones, FLOP, "high", samples=1)  # fills the caches that all calls share
+    jobs = {
+        "RangeShowdown and values": lambda: df.RangeShowdown(RIVER, "high").values(ones),
+        "hand_equities, river": lambda: df.hand_equities(ones, RIVER, "high"),
+        "hand_equities, preflop": lambda: df.hand_equities(ones, "", "high"),
+        "best_discards": lambda: df.best_discards(ones, "", "high"),
+        "best_discards, three draws": lambda: df.best_discards(ones, "", "triple-draw"),
+        "after_draw": lambda: df.after_draw(ones, policy, ""),
+    }
+    for name, job in jobs.items():
+        tracemalloc.start()
+        result = job()
+        kept, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        del result
+        print(f"{name}: a peak of {peak / 1e6:.0f} MB, of which the result is {kept / 1e6:.0f}")
+
+
+def scaling():
+    block = df.deal(1_000_000, 5, seed=1)
+    for millions in (25, 50, 100):
+        holes, out = np.tile(block, (millions, 1)), np.ones(millions * 10**6, np.uint16)
+        seconds = min(timed(lambda h=holes, o=out: df.draw_rank(h, "high", o))[1] for _ in range(3))
+        print(f"draw_rank, {millions} M rows: {seconds * 1e3 / millions:.2f} ns a row")
+
+
+if __name__ == "__main__":
+    for part in (memory, scaling, equilibrium, bot, solver):
+        part()
