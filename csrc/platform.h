@@ -17,7 +17,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 32")
-/* Stops GCC from working a value out afresh for each use, or moving it to a vector register. */
+/* Stops GCC from recomputing a value, branching on it, or moving it to a vector register. */
 #define KEEP_IN_REGISTER(variable) __asm__("" : "+r"(variable))
 
 INLINE int count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
@@ -41,7 +41,6 @@ INLINE bool claim_shared(void **slot, void *value) {
 #define INLINE static __forceinline
 #define UNROLLED
 #define KEEP_IN_REGISTER(variable) (void)0
-#define restrict __restrict
 
 /* Not __popcnt64: the portable backend must run without that instruction. */
 INLINE int count_bits(uint64_t bits) {

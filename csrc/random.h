@@ -31,16 +31,16 @@ INLINE double random_fraction(random_stream *stream) {
 /* Picks cards from a pool that has enough, by naming cards until enough are hits. So one stream
  * gives mostly the same cards from two pools that are mostly the same. */
 INLINE card_set random_cards(random_stream *stream, card_set pool, int count) {
-    card_set left = pool;
-    while (count) {
+    card_set named = 0, picked = 0;
+    while (count_bits(picked) < count) {
         uint64_t bits = next_random(stream);
         UNROLLED for (int i = 0; i < 10; i++, bits >>= 6) {
-            uint64_t hit = left >> (bits & 63) & (count != 0);
-            left ^= hit << (bits & 63);
-            count -= (int)hit;
+            named |= just(bits & 63);
+            picked = count_bits(named & pool) <= count ? named & pool : picked;
+            KEEP_IN_REGISTER(picked);
         }
     }
-    return pool ^ left;
+    return picked;
 }
 
 #endif

@@ -86,11 +86,8 @@ def settle(
     paid = [min(stake, second) for stake in paid]
 
     contested = len(live) > 1
-    draw = {seat: draw_rank(tuple(hole), rules) if contested else 1 for seat, hole in live.items()}
-    omaha = {
-        seat: omaha_rank(tuple(hole), tuple(table)) if contested else 1
-        for seat, hole in live.items()
-    }
+    draw = {seat: draw_rank(hole, rules) if contested else 1 for seat, hole in live.items()}
+    omaha = {seat: omaha_rank(hole, table) if contested else 1 for seat, hole in live.items()}
     pots = [divide_pot(*pot, draw, omaha, rules) for pot in form_pots(paid, live)]
     payouts = returned.copy()
     for pot in pots:

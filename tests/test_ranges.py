@@ -79,6 +79,7 @@ def test_counts():
     [
         ("aa ! aaa , kk $DS @ 0.5", "AA!AAA,KK$ds@0.5"),
         ("1010+", "TT+"),
+        ("AsKdQhJcTc\r2c3c4c5c6c\r", "AsKdQhJcTc,2c3c4c5c6c"),
         ("A♠\ufe0fK♡", "AsKh"),
         ("aXaYXY,rroo", "AxAyxy,RROO"),
         ("As Kd Qh Jc 10c", "AsKdQhJcTc"),

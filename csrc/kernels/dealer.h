@@ -116,8 +116,9 @@ INLINE int draw_after(const dramaha_spot *spot, int seat, int draw) {
 static bool can_fail(const dramaha_spot *spot, int seat, int draw) {
     const dramaha_seat *player = &spot->seats[seat];
     int next = draw_after(spot, seat, draw);
-    return (draw == DEALING && (player->listed || player->weights)) ||
-           (next < spot->draws && player->moves[next].count >= 0);
+    /* A list holds no known card, so the first to be dealt never clashes. */
+    bool may_miss = player->weights || (player->listed && seat != spot->deal_order[0]);
+    return (draw == DEALING && may_miss) || (next < spot->draws && player->moves[next].count >= 0);
 }
 
 /* Takes one step in up to GROUP deals, and returns a bit for each that passed. The loops are apart

@@ -72,8 +72,8 @@ static void sample_random_cards(const dramaha_spot *spot, random_stream stream, 
 
 static bool is_all_random_cards(const dramaha_spot *spot) {
     for (int seat = 0; seat < spot->seat_count; seat++) {
-        if (spot->seats[seat].first_draw < spot->draws || can_fail(spot, seat, DEALING))
-            return false;
+        const dramaha_seat *player = &spot->seats[seat];
+        if (player->first_draw < spot->draws || player->listed || player->weights) return false;
     }
     return true;
 }

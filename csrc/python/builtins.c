@@ -17,8 +17,8 @@ typedef struct {
 
 /* The set of cards, or 0 if this is not a short tuple or list of different card numbers. */
 static uint64_t read_cards(PyObject *sequence) {
-    int is_tuple = PyTuple_CheckExact(sequence);
-    if (!is_tuple && !PyList_CheckExact(sequence)) return 0;
+    int is_tuple = !PyList_CheckExact(sequence);
+    if (is_tuple && !PyTuple_CheckExact(sequence) && !PyTuple_Check(sequence)) return 0;
     Py_ssize_t count = Py_SIZE(sequence);
     uint64_t cards = 0;
     for (Py_ssize_t i = 0; i < count; i++) {

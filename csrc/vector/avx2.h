@@ -34,15 +34,19 @@ INLINE v8 v8_lookup(const uint8_t table[16], v8 index) {
     return _mm256_shuffle_epi8(in_both_halves(table), index);
 }
 
-#define BYTE_OF(row) ((row)*width + column)
-#define SOURCE(row) (char)(BYTE_OF(row) % 16)
-#define HOLDS_ROW(row) (char)(BYTE_OF(row) / 16 == piece ? SOURCE(row) : -1)
-#define IN_COLUMN(byte) (char)((16 * piece + (byte)) % width == column ? -1 : 0)
-#define BY_BYTE(f) _mm256_setr_epi8(SIXTEEN(f, 0), SIXTEEN(f, 0))
+#define TIMES3(n) 3 * (n)
+#define TIMES4(n) 4 * (n)
+#define TIMES5(n) 5 * (n)
+#define MOD3(n) (n) % 3
+#define MOD5(n) (n) % 5
 
 /* Each half of a register takes 16 rows, which span `width` pieces of 16 bytes. With an odd width,
  * a column has a different place in every piece, so blends collect it and one shuffle orders it. */
 INLINE void v8_load_rows(const uint8_t *rows, int width, v8 *columns) {
+    static const uint8_t ROW_START[3][16] = {
+        {SIXTEEN(TIMES3, 0)}, {SIXTEEN(TIMES4, 0)}, {SIXTEEN(TIMES5, 0)}};
+    static const uint8_t COLUMN_AT[2][20] = {{SIXTEEN(MOD3, 0), FOUR(MOD3, 16)},
+                                             {SIXTEEN(MOD5, 0), FOUR(MOD5, 16)}};
     v8 pieces[5];
     UNROLLED for (int piece = 0; piece < width; piece++) {
         const __m128i *low = (const __m128i *)rows + piece;
@@ -50,13 +54,18 @@ INLINE void v8_load_rows(const uint8_t *rows, int width, v8 *columns) {
                                                 _mm_loadu_si128(low + width), 1);
     }
     UNROLLED for (int column = 0; column < width; column++) {
-        v8 bytes = width % 2 ? pieces[0] : _mm256_setzero_si256();
+        v8 sources = v8_add(in_both_halves(ROW_START[width - 3]), v8_all(column));
+        v8 bytes = width % 2 ? pieces[0] : v8_all(0);
         UNROLLED for (int piece = width % 2; piece < width; piece++) {
-            bytes = width % 2
-                        ? _mm256_blendv_epi8(bytes, pieces[piece], BY_BYTE(IN_COLUMN))
-                        : v8_or(bytes, _mm256_shuffle_epi8(pieces[piece], BY_BYTE(HOLDS_ROW)));
+            if (width % 2) {
+                v8 here = in_both_halves(COLUMN_AT[width / 5] + 16 * piece % width);
+                bytes = _mm256_blendv_epi8(bytes, pieces[piece], v8_equal(here, v8_all(column)));
+            } else {
+                v8 here = v8_equal(v8_and(sources, v8_all(0xf0)), v8_all(16 * piece));
+                bytes = v8_or(bytes, v8_and(here, _mm256_shuffle_epi8(pieces[piece], sources)));
+            }
         }
-        columns[column] = width % 2 ? _mm256_shuffle_epi8(bytes, BY_BYTE(SOURCE)) : bytes;
+        columns[column] = width % 2 ? _mm256_shuffle_epi8(bytes, sources) : bytes;
     }
 }
 

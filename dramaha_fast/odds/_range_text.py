@@ -62,7 +62,7 @@ class _Reader:
     def read(self) -> HandList:
         self._check_pitfalls()
         try:
-            tree = _parser().parse(_LISTED_HAND.sub(r"\1,", self.text))
+            tree = _parser().parse(_LISTED_HAND.sub(r"\1,", self.text.replace("\r", "\n")))
         except UnexpectedInput as error:
             ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
             at = len(self.text) if ended else error.pos_in_stream or 0

@@ -97,7 +97,7 @@ def seconds_a_deal(spot: Spot, options: int = 0) -> float:
         seen = sum(move.policy is not None and move.drawn is not None for move in plan.moves)
         seconds += 5e-9 + 50e-9 * steps + 500e-9 * seen
     ranges = sum(plan.hands is not None for plan in spot.plans)
-    return seconds * max(ranges - 1, 1) ** 2
+    return seconds * max(ranges, 1) ** 2
 
 
 def sample(job: SampleJob, goal: Goal, runner: Runner) -> Tally:

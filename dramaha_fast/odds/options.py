@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 DEFAULT_GOAL = Goal(None, 0.002)
 CLEAR_LEAD = 2.0  # standard errors
-OPEN_CARD_DEALS = 32_768
+OPEN_CARD_DEALS = 4_096, 32_768
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ def discard_options(
         tally = enumerate_options(spot, moves, runner)
     else:
         if rules.open_card:
-            moves = _deciding_on_open_cards(spot, moves, seed)
+            moves = _deciding_on_open_cards(spot, moves, seed, deals)
         tally = sample(SampleJob(spot, seed, moves), goal if deals else DEFAULT_GOAL, runner)
     rows = _rank_rows(cards, discards, tally, exact)
     return DiscardOptions(
@@ -168,12 +168,16 @@ def _with_open_discard(spot: Spot) -> Spot:
     return spot.with_plan(0, hero).simplified().with_plan(0, hero)
 
 
-def _deciding_on_open_cards(spot: Spot, moves: list[Move], seed: int) -> list[Move]:
+def _deciding_on_open_cards(
+    spot: Spot, moves: list[Move], seed: int, deals: float | None
+) -> list[Move]:
     """Values each open card on deals of its own, so that the choice does not flatter the result."""
     singles = [move for move in moves if move.drawn == 1]
     by_card = np.zeros((len(singles), 52, 2))
     if singles:
-        SampleJob(spot, seed, singles).run(MAX_SAMPLES, OPEN_CARD_DEALS, by_card)
+        job, (fewest, most) = SampleJob(spot, seed, singles), OPEN_CARD_DEALS
+        for start in range(0, int(min(max(deals or most, fewest), most)), 1024):
+            job.run(MAX_SAMPLES + start, 1024, by_card)  # streams that sampling never reaches
     keeps = dict(zip(singles, (cards_worth_keeping(*row.T) for row in by_card), strict=True))
     return [move._replace(keeps=keeps.get(move, 0)) for move in moves]
 
