@@ -58,9 +58,10 @@ dramaha_status dramaha_line_up(const uint8_t *hands, const uint16_t *keys, size_
                                dramaha_entry *entries);
 
 /* `twins` holds, for each hero, the villain's weight on that same hand. `beaten` or `faced` may be
- * NULL. `scratch` is DRAMAHA_SUBSETS zeros, before and after. */
+ * NULL. `scratch` is DRAMAHA_SUBSETS zeros, before and after. Results below `noise` times the
+ * weight so far are 0. */
 void dramaha_sweep(const dramaha_entry *heroes, size_t hero_count, const dramaha_entry *villains,
-                   size_t villain_count, const double *weights, const double *twins,
+                   size_t villain_count, const double *weights, const double *twins, double noise,
                    double *scratch, double *beaten, double *faced);
 
 /* Weighted sampling: lottery.c */

@@ -86,8 +86,8 @@ typedef enum { WEAKER, WITH_TIES, FACED } reading;
 /* Reads the table for the heroes whose keys are below `limit`, and returns the rest. A hand's twin
  * is in the table only once the hands that tie with it are. */
 INLINE queue read_heroes(reading kind, const double *table, queue hands, int limit,
-                         const double *twins, double *restrict results) {
-    double noise = NOISE * table[0];
+                         const double *twins, double noise, double *restrict results) {
+    noise *= table[0];
     while (hands.next < hands.end && hands.next->key < limit) {
         hand_run run = run_of(hands.next);
         double upper = alternating_sum(table, run.without, 16);
@@ -118,20 +118,20 @@ static void clear(double *table, const dramaha_entry *villains, size_t count) {
 }
 
 void dramaha_sweep(const dramaha_entry *heroes, size_t hero_count, const dramaha_entry *villains,
-                   size_t villain_count, const double *weights, const double *twins,
+                   size_t villain_count, const double *weights, const double *twins, double noise,
                    double *scratch, double *beaten, double *faced) {
     queue everyone = {heroes, heroes + hero_count}, rivals = {villains, villains + villain_count};
     for (queue tied = everyone, stronger; beaten && tied.next < tied.end; tied = stronger) {
         int key = tied.next->key;
         add_villains(scratch, &rivals, weights, key);
-        stronger = read_heroes(WEAKER, scratch, tied, key + 1, twins, beaten);
+        stronger = read_heroes(WEAKER, scratch, tied, key + 1, twins, noise, beaten);
         if (add_villains(scratch, &rivals, weights, key + 1)) {
-            read_heroes(WITH_TIES, scratch, tied, key + 1, twins, beaten);
+            read_heroes(WITH_TIES, scratch, tied, key + 1, twins, noise, beaten);
         }
     }
     if (faced) {
         add_villains(scratch, &rivals, weights, KEYS);
-        read_heroes(FACED, scratch, everyone, KEYS, twins, faced);
+        read_heroes(FACED, scratch, everyone, KEYS, twins, noise, faced);
     }
     clear(scratch, villains, (size_t)(rivals.next - villains));
 }

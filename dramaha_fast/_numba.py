@@ -81,7 +81,7 @@ def _card_set(cards: Any) -> Any:
 
 def _checked(result: int) -> np.int64:
     if result < 0:
-        raise _Refused("a hole must be five cards, and a board three to five other cards")
+        raise _Refused("a wrong number of cards, or a card in both the hole and the board")
     return np.int64(result)
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .errors import CardError, quoted
+from .errors import CardError, DramahaError, quoted
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -58,15 +58,19 @@ def parse_cards(text: CardsLike) -> NDArray[np.uint8]:
 def format_cards(cards: CardsLike | int) -> Any:
     """Text such as "As Kd Th". Rows of cards give a list with one string for each row."""
     array = card_array(cards, "the cards")
-    if array.ndim > 1:
-        return [format_cards(row) for row in array]
-    return str(Cards(_in_deck(card, "the cards") for card in array.tolist()))
+    for *row, place in np.argwhere((array < 0) | (array >= DECK))[:1].tolist():
+        _in_deck(int(array[(*row, place)]), "the cards", row_label(tuple(row)))
+    texts = [str(Cards(array[row].tolist())) for row in np.ndindex(array.shape[:-1])]
+    return np.array(texts, object).reshape(array.shape[:-1]).tolist()
 
 
 def read_cards(cards: CardsLike | int, name: str, sizes: Collection[int] | None = None) -> Cards:
     """One group of different cards, in the order given."""
     if isinstance(cards, str):
-        group = _scan(cards)
+        try:
+            group = _scan(cards)
+        except CardError as error:
+            raise CardError(f"{name}: {error}") from None
     elif isinstance(cards, tuple) and (not cards or type(cards) is Cards):
         group = Cards(_in_deck(card, name) for card in cards)
     else:
@@ -117,10 +121,9 @@ def card_array(cards: CardsLike | int, name: str) -> NDArray[np.integer[Any]]:
     if not isinstance(cards, np.ndarray) and hasattr(cards, "__array__"):
         cards = np.asarray(cards)
     if isinstance(cards, np.ndarray):
-        if hasattr(cards, "mask") and np.ma.is_masked(cards):
-            raise CardError(f"{name} has masked entries, which are not cards")
+        cards = unmasked(cards, name)
         if cards.dtype.kind in "iu":
-            return np.atleast_1d(np.asarray(cards))
+            return np.atleast_1d(cards)
         if cards.size == 0:
             return np.empty(cards.shape, np.uint8)
         if cards.dtype.kind not in "UOT":
@@ -130,6 +133,13 @@ def card_array(cards: CardsLike | int, name: str) -> NDArray[np.integer[Any]]:
         return np.array(nested, np.uint8, ndmin=1)
     except ValueError:
         raise CardError(f"{name}: rows are nested to different depths or lengths") from None
+
+
+def unmasked(array: Any, name: str) -> NDArray[Any]:
+    """`np.asarray` would drop a mask, and expose whatever lies beneath it."""
+    if hasattr(array, "mask") and np.ma.is_masked(array):
+        raise DramahaError(f"there are masked entries in {name}")
+    return np.asarray(array)
 
 
 def row_label(row: tuple[int, ...]) -> str:
@@ -165,13 +175,14 @@ def _nested_numbers(item: Any, name: str, path: tuple[int, ...]) -> Any:
         part if type(part) is int and 0 <= part < DECK else _nested_numbers(part, name, (*path, i))
         for i, part in enumerate(item)
     ]
-    sizes = [0 if isinstance(row, int) else len(row) + 1 for row in rows]
-    for i, size in enumerate(sizes):
-        if size != sizes[0]:
-            first, odd = (1 if count == 0 else count - 1 for count in (sizes[0], size))
-            raise CardError(
-                f"{row_label((*path, i))}{name} has {odd} cards here, and {first} in the first row"
-            )
+    sizes = [None if isinstance(row, int) else len(row) for row in rows]
+    if len(set(sizes)) > 1:
+        usual = 5 if 5 in sizes else sizes[0]
+        odd = next(i for i, size in enumerate(sizes) if size != usual)
+        here, there = (1 if size is None else size for size in (sizes[odd], usual))
+        raise CardError(
+            f"{row_label((*path, odd))}a length of {here} in {name}, where another row has {there}"
+        )
     return rows
 
 

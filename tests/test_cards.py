@@ -33,6 +33,8 @@ def test_formatting():
     assert df.format_cards(HAND) == "As Kd Th 2c 3h"
     assert df.format_cards([[0, 1], [50, 51]]) == ["2c 2d", "Ah As"]
     assert df.format_cards([]) == ""
+    with pytest.raises(df.CardError, match="row 1: 52 in the cards"):
+        df.format_cards(np.array([[0], [52]]))
     assert df.parse_cards(df.format_cards(range(52))).tolist() == list(range(52))
 
 
@@ -71,5 +73,9 @@ def test_endless_nesting_is_refused():
 
 
 def test_masked_cards_are_refused():
-    with pytest.raises(df.CardError, match="masked"):
+    with pytest.raises(df.DramahaError, match="masked"):
+        df.hand_at(np.ma.array([0, 1], mask=[0, 1]))
+    with pytest.raises(df.DramahaError, match="masked"):
+        df.Range(np.ma.masked_all(2_598_960))
+    with pytest.raises(df.DramahaError, match="masked"):
         df.draw_rank(np.ma.array(HAND, mask=[0, 0, 1, 0, 0]), "high")

@@ -40,6 +40,12 @@ def test_showdown(run):
     assert "uncalled: 40 back to seat 1" in run(f"{SHOWDOWN} --stakes 20,60")
 
 
+def test_repeated_lists_add_up(run):
+    assert run(f"{SHOWDOWN} 2h2s3h3d4d --fouled 0 --fouled 1 --json")["draw_winners"] == [2]
+    line = "equity --game high --board Kd8c3s --json AsAhKsQh7c 9d8d7h6s2c --dead"
+    assert run(f"{line} Tc --dead 5c") == run(f"{line} Tc5c") != run(f"{line} 5c")
+
+
 def test_equity(run):
     line = "equity --game 2-7 --board Kd8c3s --seed 1 --samples 5000"
     line += " 7s5h4d2cQs/Qs random/2 RANGE:[A-J]/pat"

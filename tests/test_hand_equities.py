@@ -58,6 +58,15 @@ def test_a_hand_with_no_samples_claims_nothing():
     assert result.stderr[df.hand_index("As Qh Jd 5c 4s")] == 0.25
 
 
+@pytest.mark.parametrize("floor", [1e-7, 1e-12, 1e-200])
+def test_a_hand_that_blocks_all_but_a_sliver(floor, rng):
+    board, rest = "Kd 8c 3h 2s 7d", df.Range("*!As").weights * rng.random(HANDS)
+    result = df.hand_equities(df.Range("As").weights + floor * rest, board, "high")
+    expected, rows = df.hand_equities(rest, board, "high"), rest == 0
+    assert np.allclose(result.equity[rows], expected.equity[rows], rtol=0, atol=1e-6)
+    assert np.allclose(result.faced[rows], floor * expected.faced[rows], rtol=1e-6, atol=0)
+
+
 def test_a_range_with_no_live_hand_is_an_error():
     for weights in (np.zeros(HANDS), df.Range("Kd").weights):
         with pytest.raises(df.RangeError, match="no weight"):

@@ -35,6 +35,12 @@ def test_shares_match_the_reference(name, backend):
         assert df.shares(deals[:, 1:], deals[:, 0], game).tolist() == expected
 
 
+@pytest.mark.parametrize("shares", [df.shares, df.reference.shares])
+def test_shares_has_no_folded_seats(shares):
+    with pytest.raises(TypeError):
+        shares([LOW, None, STRAIGHT], BOARD, "2-7")
+
+
 def test_shares_of_many_deals(backend):
     deals = df.deal(40_000, 20, seed=1).reshape(200, 200, 4, 5)
     holes, boards = deals[:, :, 1:], deals[:, :, :1]

@@ -35,7 +35,9 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     showdown.add_argument("holes", nargs="+", metavar="HOLE", help='five cards, or "folded"')
     _add_game(showdown)
     showdown.add_argument("--stakes", type=_numbers, help="each seat's chips, such as 20,60")
-    showdown.add_argument("--fouled", type=_numbers, default=[], help="fouled seats, from 0")
+    showdown.add_argument(
+        "--fouled", type=_numbers, action="extend", default=[], help="fouled seats, from 0"
+    )
 
     equity = command("equity", "Each seat's share of the pot.")
     equity.add_argument("seats", nargs="+", metavar="SEAT", help=SEAT_HELP)
@@ -69,7 +71,7 @@ def _add_game(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_odds(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--dead", default="", help="cards known to be out of play")
+    parser.add_argument("--dead", action="append", default=[], help="cards known to be out of play")
     parser.add_argument("--draws-left", type=int, help="default: 1 up to the flop, then 0")
     parser.add_argument(
         "--method", type=str.lower, choices=["auto", "exact", "sample"], default="auto"
@@ -99,8 +101,8 @@ def read_game(arguments: argparse.Namespace) -> Game:
 
 
 def read_odds(arguments: argparse.Namespace) -> dict[str, Any]:
-    names = ("dead", "draws_left", "method", "samples", "precision", "seed", "threads")
-    return {name: getattr(arguments, name) for name in names}
+    names = ("draws_left", "method", "samples", "precision", "seed", "threads")
+    return {"dead": " ".join(arguments.dead)} | {name: getattr(arguments, name) for name in names}
 
 
 def read_seat(text: str) -> Seat:

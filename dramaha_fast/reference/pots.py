@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 
-from ..cards import CardsLike
+from ..cards import CardsLike, read_cards
 from ..games import Game, GameLike, as_game
 from ..pots import Pot, Settlement, read_showdown
 from .rankings import BUST, Value, draw_value, omaha_value
@@ -37,6 +37,7 @@ def exact_shares(
 
 def shares(holes: Sequence[CardsLike], board: CardsLike, game: GameLike) -> list[list[float]]:
     """Each player's share of [the draw half, the Omaha half], for one deal."""
+    holes = [read_cards(hole, f"seat {seat}") for seat, hole in enumerate(holes)]  # none folds
     hands, table, _ = read_showdown(holes, board, [0] * len(holes), ())
     halves = exact_shares(list(hands.values()), table, as_game(game))
     return [[float(draw), float(omaha)] for draw, omaha in halves]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._native import lib, pointer
-from ..cards import row_label
+from ..cards import row_label, unmasked
 from ..errors import DramahaError, whole_number
 
 BLOCK = 1 << 16
@@ -18,9 +18,11 @@ def index_array(index: ArrayLike, size: int, name: str) -> NDArray[Any]:
     if not isinstance(index, np.ndarray) or index.dtype == object:
         # NumPy would turn a True, or a mix of huge and negative numbers, into something else.
         items = np.array(index, object)
-        for item in items.flat:
-            whole_number(item, f"a {name}", 0, size - 1)
+        for row, item in np.ndenumerate(items):
+            if type(item) is not int or not 0 <= item < size:
+                whole_number(item, f"{row_label(row)}a {name}", 0, size - 1)
         return items.astype(np.int64)
+    index = unmasked(index, f"the {name}es")
     if index.size and index.dtype.kind not in "iu":
         raise TypeError(f"a {name} must be an integer, not {index.dtype}")
     if index.size and (index.min() < 0 or int(index.max()) >= size):

@@ -8,7 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._native import lib, new_structs, pointer
-from ..cards import DECK, FULL_DECK, Cards, CardsLike, card_set, check_distinct, read_cards
+from ..cards import (
+    DECK,
+    FULL_DECK,
+    Cards,
+    CardsLike,
+    card_set,
+    check_distinct,
+    read_cards,
+    unmasked,
+)
 from ..errors import CardError, RangeError
 from ..rankings import HANDS
 
@@ -78,9 +87,15 @@ def read_table(board: CardsLike, dead: CardsLike, needed: int) -> tuple[Cards, i
     return table, live
 
 
-def read_numbers(numbers: ArrayLike, name: str, count: int = HANDS, signed: bool = False) -> Floats:
+def read_numbers(
+    numbers: ArrayLike,
+    name: str,
+    count: int = HANDS,
+    signed: bool = False,
+    most: float = MAX_MAGNITUDE,
+) -> Floats:
     """One finite number for each hand, as dense doubles."""
-    array: NDArray[Any] = np.asarray(numbers)
+    array: NDArray[Any] = unmasked(numbers, name)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} must be numbers, not {array.dtype}")
     if array.shape != (count,):
@@ -88,12 +103,12 @@ def read_numbers(numbers: ArrayLike, name: str, count: int = HANDS, signed: bool
             f"{name} must have one entry for each of {count:,} hands, not shape {array.shape}"
         )
     array = np.require(array, np.float64, ["C", "A"])
-    lowest = -MAX_MAGNITUDE if signed else 0
-    if count and not (array.min() >= lowest and array.max() <= MAX_MAGNITUDE):
-        first = int(np.argmin((array >= lowest) & (array <= MAX_MAGNITUDE)))
+    lowest = -most if signed else 0
+    if count and not (array.min() >= lowest and array.max() <= most):
+        first = int(np.argmin((array >= lowest) & (array <= most)))
         kind = "finite" if signed else "finite and not negative"
         raise RangeError(
-            f"{name} must be {kind}, up to {MAX_MAGNITUDE:g}, but entry {first} is {array[first]}"
+            f"{name} must be {kind}, up to {most:g}, on blocked hands too, but entry {first} is {array[first]}"
         )
     return array
 

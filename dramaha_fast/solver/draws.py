@@ -12,7 +12,15 @@ from ..cards import DECK, FULL_DECK, CardsLike
 from ..errors import GameError, quoted, whole_number
 from ..games import Game, GameLike, as_game
 from ..rankings import HANDS
-from ._vectors import TOPS, Floats, live_hands, read_numbers, read_table, sorted_hands
+from ._vectors import (
+    MAX_MAGNITUDE,
+    TOPS,
+    Floats,
+    live_hands,
+    read_numbers,
+    read_table,
+    sorted_hands,
+)
 from .equities import HandEquities, exact_halves
 from .policies import Outlook, Policy
 from .showdown import draw_keys
@@ -37,7 +45,10 @@ def best_discards(
     rules, runner = as_game(game), Runner(threads, progress)
     _, live = read_table(board, dead, _cards_needed(rules))
     if isinstance(values, HandEquities):
-        worth, weights = read_numbers(values.equity, "equity"), read_numbers(values.faced, "faced")
+        worth, weights = (
+            read_numbers(values.equity, "equity"),
+            read_numbers(values.faced, "faced", most=HANDS * MAX_MAGNITUDE),
+        )
     else:
         worth, weights = read_numbers(values, "values", signed=True), None
     if _has_open_card(rules):  # the policy keeps them
@@ -68,14 +79,16 @@ def _choose(
 
 def draw_policy(game: GameLike) -> Policy:
     """The baseline: blind to the board, it plays for the draw half against one dealt hand."""
-    return _baseline(as_game(game))
+    rules = as_game(game)
+    return _baseline(rules, rules.name)
 
 
 @functools.lru_cache(maxsize=9)
-def _baseline(game: Game) -> Policy:
+def _baseline(game: Game, name: str) -> Policy:
+    """Equal games may have different names, and the policy shows its game's."""
     keys = draw_keys(sorted_hands(), game, np.ones(HANDS, bool), None)
-    _, (share,) = exact_halves([keys], np.ones(HANDS), Runner())
-    policy = best_discards(share, "", game)
+    _, (share,) = exact_halves([keys], np.ones(HANDS), Runner(1))
+    policy = best_discards(share, "", game, threads=1)  # calls that asked for one thread land here
     policy._remake = draw_policy, (game,)  # quicker to make again than to send
     return policy
 

@@ -33,6 +33,7 @@ from .showdown import draw_keys, line_up, sweep
 
 ROUND = 32 * BATCH  # scenarios whose bit strings are held at once
 MAX_SAMPLES = 10**9
+STARVED = 1e-7  # of the total weight. Well under 1 / HANDS, so that each sweep leaves less
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,14 +91,27 @@ def hand_equities(
 def exact_halves(
     keys: list[NDArray[np.uint16]], weights: Floats, runner: Runner
 ) -> tuple[Floats, list[Floats]]:
-    """The weight that each hand faces, and its share of that under each vector of keys."""
+    """The weight that each hand faces, and its share of that under each vector of keys.
+
+    A hand that blocks nearly all the weight would get a ratio of two rounding errors. But it blocks
+    every hand that weighs more than it faces, so it is swept again without those.
+    """
     faced, halves = np.zeros(HANDS), [np.zeros(HANDS) for _ in keys]
+    live = keys[0] > 0
+    heroes = villains = live
 
     def sweep_half(half: int) -> None:
-        hands = line_up(sorted_hands(), keys[half])
-        sweep(hands, hands, weights, weights, halves[half], None if half else faced)
+        theirs = line_up(sorted_hands(), keys[half] * villains)
+        ours = theirs if heroes is villains else line_up(sorted_hands(), keys[half] * heroes)
+        twins = weights if villains is live else weights * villains
+        sweep(ours, theirs, weights, twins, halves[half], None if half else faced, noise=1e-15)
 
-    runner.run(sweep_half, range(len(keys)))
+    while heroes.any() and (total := weights.sum(where=villains)):
+        runner.run(sweep_half, range(len(keys)))
+        heroes = heroes & (faced <= STARVED * total)
+        villains = villains & (weights <= 2 * STARVED * total)
+        for results in (faced, *halves):
+            results[heroes] = 0
     for half in halves:
         np.minimum(half, faced, out=half)
         np.divide(half, faced, out=half, where=faced > 0)
@@ -122,11 +136,11 @@ class _Sampling:
 
         keys = [draw_keys(sorted_hands(), game, is_live, None)]
         preparations: list[Callable[[], Any]] = [
-            lambda: exact_halves(keys, weights, Runner()),
+            lambda: exact_halves(keys, weights, Runner(1)),
             *(functools.partial(_tickets, weights, hands) for hands in strata),
         ]
         if bust is not None:
-            preparations.append(lambda: exact_halves(keys, weights * bust, Runner())[0])
+            preparations.append(lambda: exact_halves(keys, weights * bust, Runner(1))[0])
         (faced, (draw,)), *prepared = self.runner.map(operator.call, preparations)
         bust_faced = None if bust is None else prepared.pop()
         counts = [self._count(prepared.pop(0), stratum) for stratum in range(len(strata))]

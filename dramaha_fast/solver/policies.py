@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._caching import cached
 from .._native import ffi, kernels, lib, pointer
-from ..cards import FULL_DECK, Cards, CardsLike, cards_in, read_cards
+from ..cards import FULL_DECK, Cards, CardsLike, card_set, cards_in, read_cards, unmasked
 from ..errors import GameError, whole_number
 from ..games import Game, GameLike, as_game
 from ..rankings import HANDS
@@ -74,7 +74,7 @@ class Policy:
         With three draws, give one vector for each, or one for all. Any open card is kept or
         refused as `draw_policy(game)` would.
         """
-        rules, array = as_game(game), np.asarray(masks)
+        rules, array = as_game(game), unmasked(masks, "masks")
         if array.dtype.kind not in "iu":
             raise TypeError(f"masks must be integers, not {array.dtype}")
         if array.shape not in ((HANDS,), (rules.draws, HANDS)):
@@ -108,7 +108,7 @@ class Policy:
     def discard(self, hand: CardsLike, draw: int = 0) -> Cards:
         """The cards that `discards` throws from one hand, at the draw numbered from 0."""
         cards = sorted(read_cards(hand, "the hand", (5,)))
-        self._check_covers(sum(1 << card for card in cards))
+        self._check_covers(card_set(cards))
         draw = whole_number(draw, "draw", 0, self.game.draws - 1)
         choice = int(self._choices[draw, hand_index(cards)])
         mask = (choice & -choice).bit_length() - 1

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from .._chunks import Progress, Runner
 from .._native import expect_success, lib, new_structs, pointer
 from .._results import ArrayResult
-from .._rows import card_rows, dense_bytes
-from ..cards import CardsLike, read_cards
+from .._rows import dense_bytes
+from ..cards import CardsLike, card_array, read_cards
 from ..errors import CardError
 from ..games import Game, GameLike, as_game
 from ..rankings import HANDS
@@ -19,6 +19,7 @@ from ._vectors import Floats, read_numbers, sorted_hands
 from .hands import hand_index, omaha_table
 
 HIGH_RANKS = 7462
+NOISE = 1e-11  # of the total weight: what sums that should cancel can leave behind
 WORTH_A_THREAD = 50_000  # hands
 
 # Tables of zeros, to be borrowed. A new one would cost a small range more than its sweep does.
@@ -68,13 +69,14 @@ def sweep(
     twins: Floats,
     beaten: Floats | None,
     faced: Floats | None,
+    noise: float = NOISE,
 ) -> None:
     try:
         scratch = _idle_scratch.pop()
     except IndexError:
         scratch = np.zeros(lib.DRAMAHA_SUBSETS)
-    arrays = map(pointer, (weights, twins, scratch, beaten, faced))
-    lib.dramaha_sweep(heroes, len(heroes), villains, len(villains), *arrays)
+    inputs, outputs = map(pointer, (weights, twins)), map(pointer, (scratch, beaten, faced))
+    lib.dramaha_sweep(heroes, len(heroes), villains, len(villains), *inputs, noise, *outputs)
     _idle_scratch.append(scratch)
 
 
@@ -86,11 +88,15 @@ class _Side:
         if hands is None:
             cards, omaha = sorted_hands(), omaha_table(board)
         else:
-            listed = np.atleast_2d(card_rows(hands, f"each of {name}'s hands", (5,)))
+            listed = card_array(hands, f"{name}'s hands")
+            listed = np.atleast_2d(listed) if listed.size else np.empty((0, 5), np.uint8)
             if listed.ndim > 2:
                 raise CardError(f"{name}'s hands must have shape (n, 5), not {listed.shape}")
+            try:
+                omaha_rank(listed, board)  # for its message, which needs the caller's own numbers
+            except CardError as error:
+                raise CardError(f"{name}'s hands: {error}") from None
             cards = np.sort(dense_bytes(listed))
-            omaha_rank(listed, board)  # for its message, which needs the caller's own numbers
             omaha, self.indexes = omaha_rank(cards, board), hand_index(cards)
         self.count = len(cards)
         self.halves = (
