@@ -103,6 +103,7 @@ def test_text_as_people_type_it(typed, clean):
         ("(AA", "stops short"),
         ("AA)", "position 2"),
         ("AA KK", "position 3.*a space could mean"),
+        ("AsAh\nKsKh", "position 5.*listed by line"),
         ("AAKKQQ", "only five cards"),
         ("AsAs", "no hand can fit"),
         ("TT-76", "slid up or down"),

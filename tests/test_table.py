@@ -276,6 +276,57 @@ def test_a_view_tells_what_was_seen():
     assert seen.against == (df.Seat("", drew=df.OpenCard(shown)), df.Seat("", drew=3))
 
 
+def test_a_view_of_a_hand_that_has_thrown_all_five():
+    state = create_state("high", [50, 50], seed=1)
+    call_down(state)
+    hand = from_pokerkit(state.hole_cards[0])
+    state.stand_pat_or_discard(hand)
+    seen = view(state, 0)
+    result = df.equity([seen.hand, *seen.against], seen.board, "high", seen.dead, seed=1)
+    assert result == df.equity([df.Seat(hand, discard=hand), ""], seen.board, "high", seed=1)
+
+
+@pytest.mark.parametrize("thrown_later", [False, True])
+def test_a_view_remembers_an_earlier_open_card(thrown_later):
+    state = create_state(df.game("2-7", draws=3, open_card=True), [50, 50], seed=1)
+    call_down(state)
+    state.stand_pat_or_discard(state.hole_cards[0][:1])
+    state.stand_pat_or_discard()
+    (card,) = from_pokerkit(state.keep_open_card().card)
+    call_down(state)
+    state.stand_pat_or_discard(state.hole_cards[0][3:] * thrown_later)
+    state.stand_pat_or_discard()
+    seen = view(state, 1)
+    if thrown_later:
+        assert seen.dead == (card,)
+    else:
+        assert seen.against[0].drew == (df.OpenCard(card), 0)
+
+
+def to_the_showdown(stacks, bet):
+    by_hand = set(pokerkit.Automation) - {pokerkit.Automation.HOLE_CARDS_SHOWING_OR_MUCKING}
+    state = create_state("high", stacks, betting="no-limit", seed=1, automations=by_hand)
+    state.check_or_call()
+    state.complete_bet_or_raise_to(bet)
+    while state.showdown_index is None:
+        if state.actor_indices:
+            state.check_or_call()
+        else:
+            state.stand_pat_or_discard()
+    return state
+
+
+def test_mucking_by_hand_leaves_every_pot_a_claimant():
+    assert not to_the_showdown([200, 200, 2], 200).can_show_or_muck_hole_cards(False)
+    state = to_the_showdown([200, 200, 2], 100)
+    state.show_or_muck_hole_cards(False)
+    with pytest.raises(df.GameError, match="last hand in a pot"):
+        state.show_or_muck_hole_cards(False)
+    state.show_or_muck_hole_cards(from_pokerkit(state.hole_cards[1]))
+    state.show_or_muck_hole_cards(False)
+    assert state.stacks == [100, 302, 0]
+
+
 def test_the_hand_types():
     high = draw_hand_type("high")
     assert (

@@ -142,6 +142,8 @@ def _read_slots(text: str, at: int) -> tuple[list[Slot], int]:
             raise PatternError("a hand has only five cards: put a comma between hands", at)
         if slots and text[at - 1].isspace():
             spaced = spaced or at
+            if "\n" in text[:at]:
+                raise PatternError("only whole hands may be listed by line: use a comma", at)
         slots.append(_slot(card["rank"], card["suit"], at))
         at = card.end()
     if spaced and any(slot.rank is None or slot.suit is None for slot in slots):

@@ -45,7 +45,7 @@ def plan_seat(seat: Seat, name: str, game: Game, draws_left: int) -> Plan:
 
     if seat.drew is not None and not isinstance(seat.discard, Cards):
         moves, does = _seen_draws(seat, seat.drew, name, game, draws_left)
-    elif isinstance(seat.discard, Cards) or (held and seat.discard is None):
+    elif isinstance(seat.discard, Cards) or (isinstance(seat.hand, Cards) and seat.discard is None):
         count = _check_named(seat, name, game, draws_left)
         moves, does = (), "stands pat"
         if draws_left > 1 or count:
@@ -59,7 +59,7 @@ def plan_seat(seat: Seat, name: str, game: Game, draws_left: int) -> Plan:
         does = f"{'policy' if seat.discard else 'baseline'} draw{'s' * (draws_left > 1)}"
     else:
         moves, does = (), "no draw"
-    if held and unknown:
+    if unknown and not what:
         what = f"{unknown} unknown card{'s' * (unknown > 1)}"
     return Plan(held, unknown, hands, moves, f"{what}, {does}" if what else does)
 

@@ -52,7 +52,9 @@ class Seat:
         drew: Drawn | Sequence[Drawn] | None = None,
     ) -> None:
         if not isinstance(hand, Range):
-            hand = read_cards(hand, "a seat", range(6)) or Range("*")
+            cards = read_cards(hand, "a seat", range(6))
+            # A result's empty Cards, such as `keep`, are a hand that has thrown all five.
+            hand = cards if cards or type(hand) is Cards else Range("*")
         if discard is not None and not isinstance(discard, Policy):
             discard = read_cards(discard, "a discard", range(6))
         if drew is not None:

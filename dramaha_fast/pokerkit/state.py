@@ -6,9 +6,10 @@ from typing import Any, Self
 
 from pokerkit import Card, ChipsPushing, Pot
 
+from ..errors import GameError
 from ..pots import Settlement, settle, share_chips
 from .dealing import DealingState
-from .hands import DECK, from_pokerkit
+from .hands import DECK, from_pokerkit, to_pokerkit
 
 
 @dataclass
@@ -18,18 +19,28 @@ class DramahaState(DealingState):
     beaten_hands: dict[int, tuple[Card, ...]] = field(default_factory=dict, init=False)
     settlement: Settlement | None = field(default=None, init=False)
 
+    def verify_hole_cards_showing_or_mucking(
+        self, status_or_hole_cards: Any = None, player_index: int | None = None
+    ) -> tuple[bool, tuple[Card, ...], tuple[Card, ...], tuple[bool, ...], int]:
+        """PokerKit lets a pot's last claimant muck, which would leave its chips to nobody."""
+        if not isinstance(status_or_hole_cards, bool | None):
+            status_or_hole_cards = to_pokerkit(status_or_hole_cards)
+        verdict = super().verify_hole_cards_showing_or_mucking(status_or_hole_cards, player_index)
+        shows, seat = verdict[0], verdict[-1]
+        if not shows and len(self.board_cards) < 5:
+            raise GameError("all-in hands are shown before the board is finished")
+        if not shows and any(pot.player_indices == (seat,) for pot in self.pots):
+            raise GameError(f"seat {seat} has the last hand in a pot, and must show it")
+        return verdict
+
     def _muck_hole_cards(self, player_index: int) -> None:
         """A hand that lost at the showdown still marks where a side pot begins. PokerKit would
         merge the two pots, and that moves odd chips."""
         hand = tuple(self.hole_cards[player_index])
-        at_showdown = len(self.board_cards) == 5 and self._betting_is_over
+        at_showdown = not any(self.bets)  # a fold always faces a bet
         if at_showdown and all(hand) and not self.can_win_now(player_index):
             self.beaten_hands[player_index] = hand
         super()._muck_hole_cards(player_index)
-
-    @property
-    def _betting_is_over(self) -> bool:
-        return not any(self.bets)  # a fold always faces a bet
 
     def _begin_chips_pushing(self) -> None:
         if self.folded_status:

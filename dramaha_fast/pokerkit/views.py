@@ -33,16 +33,18 @@ def view(state: DramahaState, seat: int) -> View:
     seat = whole_number(seat, "seat", 0, state.player_count - 1)
     if not state.statuses[seat]:
         raise DramahaError(f"seat {seat} is out of the hand")
+    if not state.board_cards and len(state.hole_cards[seat]) < 5:
+        raise DramahaError(f"seat {seat} has not been dealt its five cards yet")
     draws_left = state.game.draws - len(state.draws[seat]) + _awaits_draw(state, seat)
     others = [other for other in state.player_indices if other != seat]
     rivals = [other for other in others if state.statuses[other]]
     dead = from_pokerkit(filter(None, state.burn_cards + state.mucked_discards[seat]))
-    folded = [card for other in others if other not in rivals for card in _kept_open(state, other)]
+    mucked = [card for other in others for card in _mucked_face_up(state, other)]
     spare = 52 - 5 * (len(rivals) + 2)  # any more, and a reshuffle is about to need them
     seen = View(
         hand=from_pokerkit(state.hole_cards[seat]),
         board=from_pokerkit(state.get_board_cards(0)),
-        dead=Cards((*dead, *folded)[:spare]),
+        dead=Cards((*dead, *mucked)[:spare]),
         against=tuple(_by_its_draws(state, other) for other in rivals),
         draws_left=draws_left,
         game=state.game,
@@ -76,13 +78,15 @@ def _awaits_draw(state: DramahaState, seat: int) -> bool:
     return unserved or any(state.standing_pat_or_discarding_statuses)
 
 
-def _kept_open(state: DramahaState, seat: int) -> Cards:
-    """The open card of a seat's latest draw, unless it was refused or may have been reshuffled."""
-    draw = state.draws[seat][-1] if state.draws[seat] else None
-    if not draw or not draw.open_card or draw.kept is False:
-        return Cards()
-    held = state.statuses[seat] or draw.shuffles_before == state.shuffle_count
-    return from_pokerkit(draw.open_card) if held else Cards()
+def _mucked_face_up(state: DramahaState, seat: int) -> Cards:
+    """Open cards that a seat kept and then threw or folded, unless there was a reshuffle since."""
+    return from_pokerkit(
+        draw.open_card
+        for draw in state.draws[seat]
+        if draw.kept
+        and draw.shuffles_before == state.shuffle_count
+        and draw.open_card not in list(state.get_up_cards(seat))
+    )
 
 
 def _has_shown(state: DramahaState, seat: int) -> bool:
@@ -98,7 +102,7 @@ def _by_its_cards(state: DramahaState, seat: int, draws_left: int) -> Seat:
     # A random hand that throws cards by no known rule is still a random hand.
     declared = len(state.draws[seat]) > state.game.draws - draws_left
     discard = "" if declared or not draws_left else draw_policy(state.game)
-    return Seat(_kept_open(state, seat), discard)
+    return Seat(from_pokerkit(state.get_up_cards(seat)) or "", discard)
 
 
 def _by_its_draws(state: DramahaState, seat: int) -> Seat:
@@ -106,8 +110,11 @@ def _by_its_draws(state: DramahaState, seat: int) -> Seat:
     draws = state.draws[seat]
     if not draws or _has_shown(state, seat):
         return _by_its_cards(state, seat, 0)
-    drew: list[int | OpenCard] = [len(draw.discards) for draw in draws]
-    card, kept = draws[-1].open_card, draws[-1].kept
-    if card and (kept is not False or draws[-1].shuffles_before == state.shuffle_count):
-        drew[-1] = OpenCard(from_pokerkit(card), kept)
+    drew: list[int | OpenCard] = []
+    for draw in draws:
+        in_sight = state.burn_cards if draw.kept is False else state.get_up_cards(seat)
+        if draw.open_card in in_sight:
+            drew.append(OpenCard(from_pokerkit(draw.open_card), draw.kept))
+        else:
+            drew.append(len(draw.discards))
     return Seat("", drew=drew)

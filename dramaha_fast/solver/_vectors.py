@@ -108,7 +108,8 @@ def read_numbers(
         first = int(np.argmin((array >= lowest) & (array <= most)))
         kind = "finite" if signed else "finite and not negative"
         raise RangeError(
-            f"{name} must be {kind}, up to {most:g}, on blocked hands too, but entry {first} is {array[first]}"
+            f"{name} must be {kind}, up to {most:g}, on blocked hands too, "
+            f"but entry {first} is {array[first]}"
         )
     return array
 
