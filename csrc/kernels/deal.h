@@ -25,19 +25,17 @@ static lane_random start_lanes(random_stream stream) {
 INLINE uint32_t rotate(uint32_t bits, int count) { return bits << count | bits >> (32 - count); }
 
 INLINE void random_words(lane_random *restrict lanes, uint32_t *restrict words) {
-    lane_random now = *lanes;
     for (int at = 0; at < TILE / 2; at += GENERATORS) {
         for (int i = 0; i < GENERATORS; i++) {
-            uint32_t a = now.state[0][i], b = now.state[1][i];
-            uint32_t c = now.state[2][i] ^ a, d = now.state[3][i];
+            uint32_t a = lanes->state[0][i], b = lanes->state[1][i];
+            uint32_t c = lanes->state[2][i] ^ a, d = lanes->state[3][i];
             words[at + i] = rotate(a + d, 7) + a;
-            now.state[0][i] = a ^ d ^ b;
-            now.state[1][i] = b ^ c;
-            now.state[2][i] = c ^ b << 9;
-            now.state[3][i] = rotate(d ^ b, 11);
+            lanes->state[0][i] = a ^ d ^ b;
+            lanes->state[1][i] = b ^ c;
+            lanes->state[2][i] = c ^ b << 9;
+            lanes->state[3][i] = rotate(d ^ b, 11);
         }
     }
-    *lanes = now;
 }
 
 /* Exactly uniform, by Lemire's method. If one deal must draw again, the whole tile does. */

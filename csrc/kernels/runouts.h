@@ -91,33 +91,32 @@ INLINE void judge_boards(runout_count *count, int seats, uint32_t boards,
  * cards with the `missing` still to come. */
 INLINE int extend_suited(const suited_boards *suited, int count, int rank, unsigned in_stub,
                          int copies, int missing, suited_boards *restrict next) {
-    uint32_t without[SUITS], with[SUITS];
-    UNROLLED for (int suit = 0; suit < SUITS; suit++) {
-        uint32_t has_suit = in_stub >> suit & 1, others = (uint32_t)count_bits(in_stub) - has_suit;
-        without[suit] = CHOOSE[copies][others];
-        with[suit] = CHOOSE[copies - 1][others] * has_suit;
-    }
+    int available = count_bits(in_stub);
+    uint32_t any = CHOOSE[copies][available], with = CHOOSE[copies - 1][available - 1];
     uint32_t enough = (uint32_t)MAX(3 - missing, 0) << COUNT_SHIFT;
     size_t kept = 0;
     for (int i = 0; i < count; i++) {
-        uint32_t boards = suited[i].boards, cards = suited[i].cards, suit = cards >> SUIT_SHIFT & 3;
-        next[kept] = (suited_boards){boards * without[suit], cards};
-        kept += (without[suit] != 0) & (cards >= enough);
+        uint32_t boards = suited[i].boards, cards = suited[i].cards;
+        uint32_t has_suit = in_stub >> (cards >> SUIT_SHIFT & 3) & 1,
+                 without = any - has_suit * with;
+        next[kept] = (suited_boards){boards * without, cards};
+        kept += (without != 0) & (cards >= enough);
         cards += 1u << COUNT_SHIFT | 1u << rank;
-        next[kept] = (suited_boards){boards * with[suit], cards};
-        kept += (with[suit] != 0) & (cards >= enough);
+        next[kept] = (suited_boards){boards * with, cards};
+        kept += has_suit & (cards >= enough);
     }
     return (int)kept;
 }
 
-static void finish_boards(runout_count *count, int dealt, int lowest_rank, uint32_t boards,
+static void finish_boards(runout_count *count, int dealt, int below, uint32_t boards,
                           const suited_boards *suited, int suited_count) {
     if (dealt == 5) {
         if (count->seats == 2) judge_boards(count, 2, boards, suited, suited_count);
         else judge_boards(count, count->seats, boards, suited, suited_count);
         return;
     }
-    for (int rank = lowest_rank; rank < RANKS; rank++) {
+    /* The lowest rank changes fastest, so that the table's rows are read in order. */
+    for (int rank = 0; rank < below; rank++) {
         unsigned in_stub = count->stub >> 4 * rank & 15;
         int available = count_bits(in_stub);
         for (int copies = 1; copies <= MIN(available, 5 - dealt); copies++) {
@@ -125,7 +124,7 @@ static void finish_boards(runout_count *count, int dealt, int lowest_rank, uint3
             count->ranks[dealt + copies - 1] = (uint8_t)rank;
             int kept = extend_suited(suited, suited_count, rank, in_stub, copies,
                                      5 - dealt - copies, next);
-            finish_boards(count, dealt + copies, rank + 1, boards * CHOOSE[copies][available], next,
+            finish_boards(count, dealt + copies, rank, boards * CHOOSE[copies][available], next,
                           kept);
         }
     }
@@ -152,7 +151,7 @@ static void count_runouts(runout_count *count, card_set stub) {
     }
     count->stub = stub;
     count->winner_set_count = 0;
-    finish_boards(count, dealt, 0, 1, suited, suited_count);
+    finish_boards(count, dealt, RANKS, 1, suited, suited_count);
 }
 
 #endif

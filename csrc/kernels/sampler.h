@@ -130,32 +130,60 @@ static void add_moments(group_results *results, bool weighted) {
     }
 }
 
-/* With cards to spare, seat 0 may as well be served last, so the others play only once. */
+static void replay(const dramaha_spot *variant, const deal_group_state *group, int seats,
+                   int count) {
+    deal_group_state again = {.count = count, .deals = group->spare};
+    for (int i = 0; i < count; i++) {
+        if (seats > 1) again.deals[i] = group->deals[i];
+        else memcpy(&again.deals[i], &group->deals[i], offsetof(deal_state, seats[1]));
+        again.deals[i].seats[0].discards = variant->seats[0].moves[variant->next_draw].discards;
+    }
+    play_draws(variant, &again, variant->next_draw, variant->draws, 0, seats);
+}
+
+static void record_open_cards(group_results *results, int row, const deal_state *deals) {
+    for (int i = 0; results->tally->by_open_card && i < results->count; i++) {
+        if (!deals[i].opened) continue;
+        double *card =
+            results->tally->by_open_card + 2 * (row * DECK + lowest_bit(deals[i].opened));
+        card[0] += results->weight * results->winnings[row][i];
+        card[1] += results->weight;
+    }
+}
+
+/* With cards to spare, seat 0 may as well be served last, so the others play only once. At the last
+ * draw, discards of one size then get the same cards too, and differ only in what they keep. */
 static void replay_options(const dramaha_spot *spot, const dramaha_move *options,
                            deal_group_state *group, group_results *results) {
-    int replayed = spot->roomy ? 1 : spot->seat_count, next = spot->next_draw;
+    int replayed = spot->roomy ? 1 : spot->seat_count, next = spot->next_draw,
+        count = results->count;
+    showdowns *tile = &results->tile;
     play_draws(spot, group, next, spot->draws, replayed, spot->seat_count);
     rank_seats(spot, group->deals, replayed, spot->seat_count, results);
     dramaha_spot variant = *spot;
-    for (int row = 0; row < results->rows; row++) {
-        deal_group_state replay = {.count = results->count, .deals = group->spare};
+    for (int row = 0, size_before = -1; row < results->rows; row++) {
+        card_set kept = spot->seats[0].held & ~options[row].discards;
+        int size = count_bits(options[row].discards);
+        bool shared = spot->roomy && next + 1 == spot->draws && !(spot->open_card && size == 1);
         variant.seats[0].moves[next] = options[row];
-        for (int i = 0; i < replay.count; i++) {
-            memcpy(&replay.deals[i], &group->deals[i], offsetof(deal_state, seats[1]));
-            if (!spot->roomy) replay.deals[i] = group->deals[i];
-            replay.deals[i].seats[0].discards = options[row].discards;
+        if (!shared || size != size_before) replay(&variant, group, replayed, count);
+        if (shared) {
+            for (int i = 0; size != size_before && i < count; i++) {
+                card_set drawn = group->spare[i].seats[0].hand & ~kept;
+                for (int j = 0; j < size; j++, drawn &= drawn - 1)
+                    tile->holes[0][j][i] = (uint8_t)lowest_bit(drawn);
+            }
+            for (int j = size; j < 5; j++, kept &= kept - 1)
+                memset(tile->holes[0][j], lowest_bit(kept), GROUP);
+            rank_draw_half(spot, tile, 0, count);
+            rank_omaha_half(spot, tile, 0, count, NULL);
+        } else {
+            rank_seats(spot, group->spare, 0, replayed, results);
         }
-        play_draws(&variant, &replay, next, spot->draws, 0, replayed);
-        rank_seats(spot, replay.deals, 0, replayed, results);
-        compare_seats(spot, &results->tile, 1, replay.count);
+        size_before = size;
+        compare_seats(spot, tile, 1, count);
         record(results, row, 0);
-        for (int i = 0; results->tally->by_open_card && i < replay.count; i++) {
-            if (!replay.deals[i].opened) continue;
-            double *card = results->tally->by_open_card +
-                           2 * (row * DECK + lowest_bit(replay.deals[i].opened));
-            card[0] += results->weight * results->winnings[row][i];
-            card[1] += results->weight;
-        }
+        record_open_cards(results, row, group->spare);
     }
 }
 
