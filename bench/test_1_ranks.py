@@ -118,7 +118,12 @@ def test_omaha_table(measure):
 def test_shares(measure):
     deals = df.deal(ROWS // 4, 15, seed=1).reshape(-1, 3, 5)
     holes, boards = deals[:, 1:].copy(), deals[:, 0].copy()
-    measure("shares, heads-up", lambda: df.shares(holes, boards, "high"), len(deals))
+    measure(
+        "shares, heads-up",
+        lambda: df.shares(holes, boards, "high"),
+        len(deals),
+        {"copy of 10": None},
+    )
 
 
 def test_deal(measure):
@@ -134,7 +139,11 @@ def test_indexer(measure, direction):
     indexer, flops = df.Indexer(5, 3), BOARDS[:, :3].copy()
     args = (HOLES, flops) if direction == "index" else (indexer.index(HOLES, flops),)
     measure(
-        f"Indexer(5, 3).{direction}", lambda: getattr(indexer, direction)(*args), ROWS, rounds=3
+        f"Indexer(5, 3).{direction}",
+        lambda: getattr(indexer, direction)(*args),
+        ROWS,
+        {"copy of 10": None},
+        3,
     )
 
 

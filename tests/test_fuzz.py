@@ -87,12 +87,16 @@ def test_arguments_of_every_kind():
 if __name__ == "__main__":
     import atheris
 
+    from dramaha_fast.odds import _patterns
+
     def target(data):
         text = atheris.FuzzedDataProvider(data).ConsumeUnicode(60)
         check_cards(text)
         check_range(text)
 
-    df.Range("AA")
-    atheris.instrument_all()
+    # Only code that compares no arrays: with that instrumented too, the fuzzer runs out of memory.
+    atheris.instrument_func(df.cards._scan_short.__wrapped__)
+    for name in ("_slides", "_read_slots", "_slot", "_members"):
+        atheris.instrument_func(getattr(_patterns, name))
     atheris.Setup(sys.argv, target)
     atheris.Fuzz()

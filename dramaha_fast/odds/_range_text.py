@@ -52,7 +52,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self.text, self.matcher, self.work = text, Matcher(), 0
         # A long list often narrows each of its hands by the same wide pattern.
-        self.pattern = functools.lru_cache(maxsize=4)(self._pattern)
+        self.recent: dict[str, HandList] = {}
 
     def error(self, problem: str, at: int) -> RangeError:
         place = quoted(self.text[at : at + 12]) if at < len(self.text) else "the end"
@@ -70,10 +70,7 @@ class _Reader:
             if self.text[at : at + 1] == "$":
                 problem = "the shapes are $ds, $ss and $np, and follow a pattern"
             raise self.error(problem, at) from None
-        try:
-            return self._either(tree)
-        finally:
-            del self.pattern  # it refers to self, and would hold its lists until a collection
+        return self._either(tree)
 
     def _check_pitfalls(self) -> None:
         if found := re.search("%", self.text):
@@ -135,10 +132,12 @@ class _Reader:
                     yield macro(part.lower())
                 else:
                     try:
-                        yield self.pattern(part.rstrip())
+                        yield self._pattern(part.rstrip())
                     except PatternError as error:
                         problem, offset = error.args
                         raise self.error(problem, (part.start_pos or 0) + offset) from None
 
     def _pattern(self, text: str) -> HandList:
-        return union(map(self._charged, self.matcher.lists(text)))
+        hands = self.recent.pop(text, None) or union(map(self._charged, self.matcher.lists(text)))
+        self.recent = dict([*self.recent.items(), (text, hands)][-4:])
+        return hands

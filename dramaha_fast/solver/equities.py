@@ -75,7 +75,7 @@ def hand_equities(
     samples, seed = whole_number(samples, "samples", 1, MAX_SAMPLES), read_seed(seed)
     is_live = live_hands(live)
     villain = read_numbers(weights, "weights")
-    if not villain.any(where=is_live):
+    if not (is_live & (villain > 0)).any():
         raise RangeError("the range has no weight on any hand that the board and dead cards allow")
 
     if len(table) == 5:
@@ -106,9 +106,11 @@ def exact_halves(
         twins = weights if villains is live else weights * villains
         sweep(ours, theirs, weights, twins, halves[half], None if half else faced, noise=1e-15)
 
-    while heroes.any() and (total := weights.sum(where=villains)):
+    while total := weights[villains].sum():
         runner.run(sweep_half, range(len(keys)))
         heroes = heroes & (faced <= STARVED * total)
+        if not heroes.any():
+            break
         villains = villains & (weights <= 2 * STARVED * total)
         for results in (faced, *halves):
             results[heroes] = 0
@@ -145,6 +147,7 @@ class _Sampling:
         bust_faced = None if bust is None else prepared.pop()
         counts = [self._count(prepared.pop(0), stratum) for stratum in range(len(strata))]
         omaha, stderr = np.zeros(HANDS), np.zeros(HANDS)
+        equity = np.zeros(HANDS) if bust_faced is None else bust_faced  # reused, to save memory
 
         def finish(top: int) -> None:
             hands = hands_with_top(deck[top])
@@ -159,11 +162,9 @@ class _Sampling:
                 variance *= (1 - chance) ** 2
                 variance += bust_variance * (chance * (1 + bust[rows])) ** 2
             omaha[rows], stderr[rows] = share * possible, np.sqrt(variance) / 2 * possible
+            equity[hands] = (draw[hands] + omaha[hands]) / 2
 
         self.runner.run(finish, range(4, len(deck)))
-        counts.clear()
-        equity = np.add(draw, omaha, out=bust_faced)
-        equity /= 2
         return HandEquities(equity, draw, omaha, faced, stderr, False, self.seed)
 
     def _count(self, tickets: Any, stratum: int) -> NDArray[Any]:
