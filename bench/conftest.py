@@ -13,7 +13,7 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture
-def measure(benchmark):
+def measure(benchmark, request):
     """Times `job`, which does `work` of the units that its peers are counted in.
 
     `against` maps the name of each peer to the floor for that ratio, or to None.
@@ -21,7 +21,8 @@ def measure(benchmark):
 
     def measure(name, job, work, against=None, rounds=9, chart=False):
         benchmark.pedantic(job, rounds=rounds, warmup_rounds=1)
-        ROWS[name] = Row(name, work, benchmark.stats.stats.min, against or {}, chart)
+        counted = getattr(request.module, "WORK_IS_OWN", True)
+        ROWS[name] = Row(name, work, benchmark.stats.stats.min, against or {}, chart, counted)
 
     return measure
 

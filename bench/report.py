@@ -11,6 +11,7 @@ class Row(NamedTuple):
     seconds: float
     against: dict[str, float | None]
     chart: bool
+    counted: bool  # is `work` its own, and not just what a peer may do in the time?
 
     @property
     def rate(self) -> float:
@@ -37,7 +38,7 @@ def format_table(rows: dict[str, Row]) -> str:
             + (f" ({floor:g}{', MISSED' * (ratio < floor)})" if floor else "")
             for peer, ratio, floor in row.ratios(rows)
         )
-        rate = figure(row.rate / 1e6) if row.work > 1 else ""
+        rate = figure(row.rate / 1e6) if row.work > 1 and row.counted else ""
         lines.append(f"| {row.name} | {figure(row.seconds * 1e3)} | {rate} | {ratios} |")
     return "\n".join(lines)
 

@@ -63,7 +63,7 @@ def test_ph5(measure, compiled_peer):
 
 def test_ph4(measure, compiled_peer):
     measure(
-        "PH4", lambda: compiled_peer("ph4", "evaluate_plo4_cards", HOLES, BOARDS), ROWS, rounds=4
+        "PH4", lambda: compiled_peer("ph4", "evaluate_plo4_cards", HOLES, BOARDS), ROWS, rounds=12
     )
     assert (df.omaha_rank(HOLES, BOARDS) >= 7463 - OUT).all()
 

@@ -5,6 +5,7 @@ import pytest
 
 import dramaha_fast as df
 
+WORK_IS_OWN = False
 FLOP, RIVER = "Ks 9s 8d", "Ks 9s 8d 4s 2c"
 WEIGHTS = np.random.default_rng(1).random(2_598_960)
 
@@ -27,14 +28,16 @@ def test_small_range_showdown(measure):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_hand_equities(measure, threads):
+@pytest.mark.parametrize("samples", [16_384, 65_536])
+def test_hand_equities(measure, samples, threads):
     def job():
-        return df.hand_equities(WEIGHTS, FLOP, "2-7", samples=16_384, threads=threads)
+        return df.hand_equities(WEIGHTS, FLOP, "2-7", samples=samples, threads=threads)
 
+    name, usual = f"hand_equities, {samples:,} samples", samples == 16_384
     if threads == 1:
-        measure("hand_equities", job, 2_000_000, {"PE heads-up": 1}, 5)
+        measure(name, job, 2_000_000, {"PE heads-up": 1} if usual else {}, 4)
     else:
-        measure("hand_equities, 2 threads", job, 2_000_000, {"hand_equities": 1.7}, 5)
+        measure(f"{name}, 2 threads", job, 2_000_000, {name: 1.7}, 4)
 
 
 @pytest.mark.parametrize("game", ["2-7", "sviten"])
