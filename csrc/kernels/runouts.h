@@ -2,7 +2,7 @@
  *
  * Boards are taken by class. Most differ only in their card ranks. The others have three or more
  * cards of a suit that some seat holds two of, and differ also in which cards those are. Preflop
- * that leaves about 50,000 classes of 850,668 boards. The Omaha half treats all suits alike in
+ * that leaves tens of thousands, of 850,668 boards. The Omaha half treats all suits alike in
  * every game, so this is safe under any house ranking. */
 #ifndef DRAMAHA_RUNOUTS_H
 #define DRAMAHA_RUNOUTS_H
