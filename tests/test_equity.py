@@ -163,6 +163,16 @@ def test_three_draws_that_were_seen_match_after_draw():
     assert sampled.equity == pytest.approx(exact.equity, abs=0.02)
 
 
+def test_counts_mean_the_same_for_draws_to_come_as_for_draws_past():
+    pat = df.Policy.from_masks(np.zeros(HANDS, int), "triple-draw")
+    seats = [df.Seat(HERO, pat), df.Seat(df.Range("dd"), drew=(3, 2, 0))]
+    to_come, past = (
+        df.equity(seats, "Kd 8d 3h", "triple-draw", draws_left=left, samples=20_000, seed=1)
+        for left in (3, 0)
+    )
+    assert to_come.omaha == pytest.approx(past.omaha)
+
+
 def test_precision_and_samples():
     spot = [HERO, ""], FLOP, "high"
     fine = df.equity(*spot, precision=0.0005, seed=1)

@@ -210,6 +210,9 @@ static int sample(const dramaha_spot *spot, const dramaha_move *options, int opt
     int done = 0;
     while (done < deals && group.tries < (uint64_t)(done + HEAD_START) * (uint64_t)patience) {
         deal_to_next_draw(spot, &group);
+        /* Any step may refill the group, so these come before its boards are laid out. */
+        if (!option_count)
+            play_draws(spot, &group, spot->next_draw, spot->draws, 0, spot->seat_count);
         if (!group.count) continue;
         results.count = MIN(group.count, deals - done);
         results.weight = weighted ? group.weight / group.count : 1;
@@ -219,7 +222,6 @@ static int sample(const dramaha_spot *spot, const dramaha_move *options, int opt
         if (option_count) {
             replay_options(spot, options, &group, &results);
         } else {
-            play_draws(spot, &group, spot->next_draw, spot->draws, 0, spot->seat_count);
             rank_seats(spot, group.deals, 0, spot->seat_count, &results);
             compare_seats(spot, &results.tile, spot->seat_count, results.count);
             for (int seat = 0; seat < spot->seat_count; seat++) record(&results, seat, seat);
