@@ -8,7 +8,7 @@ from ._native import lib
 from .cards import RANKS, Cards, CardsLike, check_distinct, read_cards
 from .games import GAMES, Game, GameLike, as_game
 from .rankings import Ranking
-from .ranks import BOARD_SIZES, draw_rank
+from .ranks import ANY_STREET, draw_rank
 
 _ACE = 12
 _RANK_WORDS = (
@@ -60,7 +60,7 @@ def describe(hole: CardsLike, board: CardsLike, game: GameLike) -> Description:
     rules = as_game(game)
     hand, table = (
         read_cards(hole, "the hole", (5,)),
-        read_cards(board, "the board", (0, *BOARD_SIZES)),
+        read_cards(board, "the board", ANY_STREET),
     )
     check_distinct({"the hole": hand, "the board": table})
     return Description(describe_omaha(hand, table) if table else None, describe_draw(hand, rules))

@@ -11,7 +11,7 @@ from ._rows import card_rows, leading_shape, run_rows
 from .cards import Cards, CardsLike, check_distinct, read_cards
 from .errors import CardError, DramahaError, quoted, whole_number
 from .games import Game, GameLike, as_game
-from .ranks import draw_rank, omaha_rank
+from .ranks import ANY_STREET, draw_rank, omaha_rank
 
 MAX_SEATS = 9
 
@@ -123,7 +123,7 @@ def read_showdown(
     live = {seat: hand for seat, hand in hands.items() if seat not in dead}
     if not live:
         raise DramahaError("every hand is folded or fouled, so nobody can be paid")
-    table = read_cards(board, "the board", (5,) if len(live) > 1 else (0, 3, 4, 5))
+    table = read_cards(board, "the board", (5,) if len(live) > 1 else ANY_STREET)
     check_distinct({f"seat {seat}": hand for seat, hand in hands.items()} | {"the board": table})
     return live, table, paid
 

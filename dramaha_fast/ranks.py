@@ -16,6 +16,7 @@ from .cards import CardsLike, read_cards
 from .games import Game, GameLike, as_game
 
 BOARD_SIZES = (3, 4, 5)
+ANY_STREET = (0, *BOARD_SIZES)
 
 # For the one-hand path in C, which reads it without a lock: entries are only ever added.
 _rankings_by_name: dict[str, int] = {}

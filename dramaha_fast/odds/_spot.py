@@ -12,8 +12,9 @@ from .._native import ffi, omaha_tables, pointer
 from ..cards import FULL_DECK, Cards, CardsLike, card_set, check_distinct, read_cards
 from ..errors import CardError, GameError, RangeError, quoted, whole_number
 from ..games import Game
-from ..pots import check_seat_count
-from ..solver._vectors import ANY_STREET, hand_sets, print_tickets
+from ..pots import MAX_SEATS, check_seat_count
+from ..ranks import ANY_STREET
+from ..solver._vectors import hand_sets, print_tickets
 from ..solver.draws import draw_policy, open_card_outlook
 from ._plans import Move, Plan, plan_seat
 from .ranges import Range
@@ -80,7 +81,7 @@ class Spot:
 def read_seats(seats: Sequence[SeatLike], name: str) -> list[Seat]:
     if isinstance(seats, str | bytes) or not isinstance(seats, Sequence | np.ndarray):
         raise TypeError(f"{name} must be a list of seats, not {quoted(seats)}")
-    if len(seats) > 9:
+    if len(seats) > MAX_SEATS:  # before reading them all
         check_seat_count(len(seats))
     return [seat if isinstance(seat, Seat) else Seat(seat) for seat in seats]
 
@@ -95,10 +96,10 @@ def read_spot(
         if isinstance(seat.hand, Cards):
             groups[f"seat {i}"] = seat.hand
         if seat.drew:
-            shown = Cards(drawn.card for drawn in seat.drew if isinstance(drawn, OpenCard))
-            refused = {d.card for d in seat.drew if isinstance(d, OpenCard) and d.kept is False}
+            opened = [drawn for drawn in seat.drew if isinstance(drawn, OpenCard)]
+            refused = {drawn.card for drawn in opened if drawn.kept is False}
             groups["the dead cards"] = Cards(set(groups["the dead cards"]) - refused)
-            groups[f"seat {i}'s open cards"] = shown
+            groups[f"seat {i}'s open cards"] = Cards(drawn.card for drawn in opened)
     known = sum(groups.values(), start=())
     stub = FULL_DECK & ~card_set(known)
     if len(known) + stub.bit_count() > 52:

@@ -57,7 +57,7 @@ class _Column:
 
 @dataclass(frozen=True)
 class DiscardOptions(Sequence[DiscardOption]):
-    """A sequence of rows, best first. Each field of a row is also here as a column.
+    """A sequence of rows, best first. The cards, shares and `stderr` are also here as columns.
 
     `too_close` says that another discard is within two standard errors of the best. `assumed` has
     one entry for each opponent.

@@ -20,11 +20,11 @@ from ..cards import (
 )
 from ..errors import CardError, RangeError
 from ..rankings import HANDS
+from ..ranks import ANY_STREET
 
 Floats = NDArray[np.float64]
 Item = TypeVar("Item", bound=np.generic)
 
-ANY_STREET = (0, 3, 4, 5)
 MAX_MAGNITUDE = 1e150  # so that no sum or product of two overflows
 TOPS = range(DECK - 1, 3, -1)  # a hand's highest card. The largest chunks go first
 

@@ -75,7 +75,8 @@ def hand_equities(
     samples, seed = whole_number(samples, "samples", 1, MAX_SAMPLES), read_seed(seed)
     is_live = live_hands(live)
     villain = read_numbers(weights, "weights")
-    if not (is_live & (villain > 0)).any():
+    in_range = is_live & (villain > 0)
+    if not in_range.any():
         raise RangeError("the range has no weight on any hand that the board and dead cards allow")
 
     if len(table) == 5:
@@ -85,7 +86,7 @@ def hand_equities(
         return HandEquities((draw + omaha) / 2, draw, omaha, faced, np.zeros(HANDS), True, None)
 
     sampling = _Sampling(table, live, samples, seed, runner)
-    return sampling.equities(villain, is_live, rules)
+    return sampling.equities(villain, is_live, in_range, rules)
 
 
 def exact_halves(
@@ -128,9 +129,11 @@ class _Sampling:
     seed: int
     runner: Runner
 
-    def equities(self, weights: Floats, is_live: NDArray[np.bool_], game: Game) -> HandEquities:
+    def equities(
+        self, weights: Floats, is_live: NDArray[np.bool_], in_range: NDArray[np.bool_], game: Game
+    ) -> HandEquities:
         """Where two busts play Omaha for the whole pot, bust opponents are sampled apart."""
-        in_range, deck = is_live & (weights > 0), cards_in(self.live)
+        deck = cards_in(self.live)
         bust = draw_table(game) == 0 if game.all_bust == "omaha" else None
         strata = [in_range] if bust is None else [in_range & ~bust, in_range & bust]
         steps = -(-self.samples // BATCH) + -(-self.samples // ROUND) * (len(deck) - 4)

@@ -93,11 +93,11 @@ class _Side:
             if listed.ndim > 2:
                 raise CardError(f"{name}'s hands must have shape (n, 5), not {listed.shape}")
             try:
-                omaha_rank(listed, board)  # for its message, which needs the caller's own numbers
+                omaha = omaha_rank(listed, board)
             except CardError as error:
                 raise CardError(f"{name}'s hands: {error}") from None
             cards = np.sort(dense_bytes(listed))
-            omaha, self.indexes = omaha_rank(cards, board), hand_index(cards)
+            self.indexes = hand_index(cards)
         self.count = len(cards)
         self.halves = (
             line_up(cards, draw_keys(cards, game, omaha > 0, omaha)),
