@@ -51,7 +51,7 @@ else:
         """Loads the upper layers on first use, which keeps the import quick."""
         if name == "reference":
             return importlib.import_module(".reference", __name__)
-        for layer in (".solver", ".odds") if name in __all__ else ():
+        for layer in (".solver", ".odds", ".play") if name in __all__ else ():
             module = importlib.import_module(layer, __name__)
             if name in module.__all__:
                 return globals().setdefault(name, getattr(module, name))
@@ -62,11 +62,13 @@ else:
 
 
 __all__ = [
+    "Betting",
     "CardError",
     "Cards",
     "Description",
     "DiscardOption",
     "DiscardOptions",
+    "DiscardStrengths",
     "DramahaError",
     "DrawSolution",
     "Equity",
@@ -75,6 +77,7 @@ __all__ = [
     "HalfDescription",
     "HandEquities",
     "Indexer",
+    "MatchResult",
     "OpenCard",
     "Policy",
     "Pot",
@@ -83,25 +86,35 @@ __all__ = [
     "RangeShowdown",
     "Ranking",
     "Seat",
+    "Seen",
     "Settlement",
     "ShowdownValues",
+    "Strength",
+    "Tables",
+    "View",
     "after_draw",
     "all_hands",
     "backend",
     "best_discards",
+    "bots",
+    "categories",
     "deal",
     "describe",
     "discard_options",
+    "discard_strengths",
+    "discard_values",
     "draw_policy",
     "draw_rank",
     "draw_table",
     "equity",
+    "faced",
     "format_cards",
     "game",
     "get_include",
     "hand_at",
     "hand_equities",
     "hand_index",
+    "match",
     "omaha_rank",
     "omaha_table",
     "parse_cards",
@@ -109,4 +122,5 @@ __all__ = [
     "settle",
     "shares",
     "solve_draw",
+    "strength",
 ]
