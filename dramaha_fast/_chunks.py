@@ -46,8 +46,13 @@ class Runner:
             threads = whole_number(threads, "threads", 1, MAX_THREADS)
         if progress is not None and not callable(progress):
             raise TypeError(f"progress must be a function of (done, total), not {quoted(progress)}")
+        if executor is not None and hasattr(executor, "get_executor"):
+            executor = executor.get_executor()  # a Dask Client, whose own futures are not standard
         if executor is not None and not hasattr(executor, "submit"):
-            raise TypeError(f"executor must be a concurrent.futures.Executor: {quoted(executor)}")
+            raise TypeError(
+                "executor must be a concurrent.futures.Executor or a Dask Client, "
+                f"not {quoted(executor)}"
+            )
         self.threads, self.progress, self.executor = threads, progress, executor
         self.done = self.total = 0
 

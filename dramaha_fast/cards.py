@@ -2,13 +2,14 @@
 
 import functools
 import re
-from collections.abc import Collection, Iterable, Mapping
+import sys
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .errors import CardError, DramahaError, quoted
+from .errors import CardError, DramahaError, check_ordered, quoted
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -85,6 +86,10 @@ def read_cards(cards: CardsLike | int, name: str, sizes: Collection[int] | None 
     return group
 
 
+def read_dead(dead: CardsLike | None) -> Cards:
+    return read_cards(() if dead is None else dead, "the dead cards")
+
+
 def check_size(size: int, name: str, sizes: Collection[int]) -> None:
     if size not in sizes:
         *others, last = map(str, sizes)
@@ -156,6 +161,8 @@ def _nested_numbers(item: Any, name: str, path: tuple[int, ...]) -> Any:
     """Nested lists of card numbers. Within a list, text is one card or else a whole row."""
     if isinstance(item, np.ndarray | np.generic):
         item = item.tolist()
+    elif _is_pokerkit_card(item):
+        item = f"{item.rank}{item.suit}"
     if isinstance(item, int) and not isinstance(item, bool):
         return _in_deck(item, name, row_label(path[:-1]))
     if isinstance(item, str):
@@ -166,8 +173,9 @@ def _nested_numbers(item: Any, name: str, path: tuple[int, ...]) -> Any:
             raise CardError(f"{row_label(row)}{error}") from None
         return cards[0] if len(cards) == 1 else cards
     if not isinstance(item, Collection) or isinstance(item, bytes | bytearray | Mapping):
+        advice = ": pass it through list()" if isinstance(item, Iterator) else ""
         raise TypeError(
-            f"{row_label(path[:-1])}{name} must be integers or text, not {quoted(item)}"
+            f"{row_label(path[:-1])}{name} must be integers or text, not {quoted(item)}{advice}"
         )
     if len(path) >= MAX_AXES:
         raise CardError(f"{name} is nested more than {MAX_AXES} deep")
@@ -176,6 +184,8 @@ def _nested_numbers(item: Any, name: str, path: tuple[int, ...]) -> Any:
         for i, part in enumerate(item)
     ]
     sizes = [None if isinstance(row, int) else len(row) for row in rows]
+    if any(size is not None for size in sizes):
+        check_ordered(item, f"rows of cards ({name})")
     if len(set(sizes)) > 1:
         usual = 5 if 5 in sizes else sizes[0]
         odd = next(i for i, size in enumerate(sizes) if size != usual)
@@ -184,6 +194,12 @@ def _nested_numbers(item: Any, name: str, path: tuple[int, ...]) -> Any:
             f"{row_label((*path, odd))}a length of {here} in {name}, where another row has {there}"
         )
     return rows
+
+
+def _is_pokerkit_card(item: Any) -> bool:
+    """Whoever holds such a card has imported PokerKit, so there is no need to import it here."""
+    pokerkit = sys.modules.get("pokerkit")
+    return pokerkit is not None and isinstance(item, pokerkit.Card)
 
 
 def _scan(text: str) -> Cards:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ._chunks import Progress, Runner, read_seed
 from ._native import lib, pointer
-from .cards import DECK, CardsLike, card_set, read_cards
+from .cards import DECK, CardsLike, card_set, read_dead
 from .errors import CardError, whole_number
 
 CHUNK = 1 << 16
@@ -15,7 +15,7 @@ MAX_COUNT = 10**12
 def deal(
     count: int,
     cards: int,
-    dead: CardsLike = (),
+    dead: CardsLike | None = (),
     seed: int | None = None,
     *,
     threads: int | None = None,
@@ -25,7 +25,7 @@ def deal(
 
     With the same seed, a larger count begins with the rows of a smaller one.
     """
-    gone = read_cards(dead, "the dead cards")
+    gone = read_dead(dead)
     size = whole_number(cards, "cards", 0, DECK - len(gone), CardError)
     deals = np.empty((whole_number(count, "count", 0, MAX_COUNT), size), np.uint8)
     seed = read_seed(seed)

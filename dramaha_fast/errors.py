@@ -2,6 +2,7 @@
 
 import operator
 import reprlib
+from collections.abc import Mapping
 from typing import Any
 
 
@@ -21,6 +22,7 @@ class RangeError(DramahaError):
     """Bad range text or weights, or ranges that cannot be dealt."""
 
 
+_FIRST_ROUNDED_FLOAT = 2**53
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 60
 
@@ -39,11 +41,24 @@ def whole_number(
     highest: int | None = None,
     error: type[DramahaError] = DramahaError,
 ) -> int:
-    """Checks an integer argument. Booleans and floats are refused."""
-    if type(value).__name__ == "bool" or not hasattr(value, "__index__"):
+    """Checks a count or an amount. A whole float such as 1e5 will do, and a boolean will not."""
+    if isinstance(value, float) and value.is_integer():
+        number = int(value)
+    elif hasattr(value, "__index__") and type(value).__name__ != "bool":
+        number = operator.index(value)
+    else:
         raise TypeError(f"{name} must be a whole number, not {quoted(value)}")
-    number = operator.index(value)
     if number < lowest or (highest is not None and number > highest):
         span = f"at least {lowest}" if highest is None else f"from {lowest} to {highest:,}"
         raise error(f"{name} must be {span}, not {quoted(number)}")
+    if isinstance(value, float) and abs(number) >= _FIRST_ROUNDED_FLOAT:
+        raise TypeError(f"{name} must be an int: a float as large as {value:g} may be rounded")
     return number
+
+
+def check_ordered(values: object, name: str) -> None:
+    """For arguments in which position has a meaning. A set's order is an accident, and reading a
+    dict in order would take its keys."""
+    if isinstance(values, set | frozenset | Mapping):
+        kind = type(values).__name__
+        raise TypeError(f"order matters in {name}: use a list or an array, not a {kind}")

@@ -108,7 +108,7 @@ def read_showdown(
     for name, listed in (("holes", holes), ("stakes", stakes)):
         if not isinstance(listed, Sequence | np.ndarray) or isinstance(listed, str | bytes):
             raise TypeError(f"{name} must be a list with one entry a seat, not {quoted(listed)}")
-    if not isinstance(fouled, Collection) or isinstance(fouled, str):
+    if not isinstance(fouled, Collection) or isinstance(fouled, str | Mapping):
         raise TypeError(f"fouled must be a list of seat numbers, not {quoted(fouled)}")
     check_seat_count(len(holes))
     if len(stakes) != len(holes):

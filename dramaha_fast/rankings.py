@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._native import ffi, lib, pointer
-from .errors import GameError, quoted
+from .cards import unmasked
+from .errors import GameError, check_ordered, quoted
 
 HANDS = 2_598_960
 MAX_RANKS = 65_535
@@ -36,12 +37,10 @@ class Ranking:
 
         Keys may be numbers, text or tuples. The rows of a two-dimensional array compare as tuples.
         """
+        check_ordered(keys, "keys")
         if len(keys) != HANDS:
             raise GameError(f"keys must have one entry for each of {HANDS:,} hands: {len(keys):,}")
-        if isinstance(keys, np.ndarray) and keys.dtype.kind not in "OV":
-            places = functools.reduce(_refine, keys.reshape(HANDS, -1).T, np.zeros(HANDS, np.int64))
-        else:
-            places = _places(keys.tolist() if isinstance(keys, np.ndarray) else keys)
+        places = functools.reduce(_refine, _columns(keys), np.zeros(HANDS, np.int64))
         return cls(name, (places + 1).astype(np.uint16))
 
     @property
@@ -68,7 +67,23 @@ class Ranking:
         return f"<Ranking {self.name!r} of {self.ranks.max():,} ranks>"
 
 
+def _columns(keys: Any) -> list[NDArray[Any]]:
+    """The keys as arrays that NumPy can sort, the most important first."""
+    if hasattr(keys, "columns"):  # a DataFrame, each of whose columns has its own type
+        return [column for _, series in keys.items() for column in _columns(series)]
+    if getattr(getattr(keys, "dtype", None), "ordered", False):  # pandas's ordered categories
+        codes, _ = keys.factorize(sort=True)
+        return [np.where(codes < 0, np.nan, codes)]
+    if not hasattr(keys, "__array__"):
+        return [_places(keys)]
+    array = unmasked(keys, "keys")
+    if array.dtype.kind in "OV":
+        return [_places(array.tolist())]
+    return list(array.reshape(HANDS, -1).T)
+
+
 def _refine(places: NDArray[np.int64], column: NDArray[Any]) -> NDArray[np.int64]:
+    """Breaks the ties in `places` by one more column."""
     if column.dtype.kind == "c":
         raise TypeError("keys must be sortable, and complex numbers are not")
     distinct, within = np.unique(column, return_inverse=True)
@@ -81,13 +96,16 @@ def _refine(places: NDArray[np.int64], column: NDArray[Any]) -> NDArray[np.int64
 def _places(keys: Collection[Any]) -> NDArray[np.int64]:
     hashable = [tuple(key) if isinstance(key, list) else key for key in keys]
     distinct = set(hashable)
-    _check_keys(len(distinct), any(map(_holds_nan, distinct)))
+    parts = [part for key in distinct for part in _parts(key)]
+    if any(isinstance(part, frozenset) for part in parts):
+        raise TypeError("keys must be sortable, and sets are not: use sorted tuples")
+    _check_keys(len(distinct), any(part != part for part in parts))
     place = {key: i for i, key in enumerate(sorted(distinct))}
     return np.fromiter(map(place.__getitem__, hashable), np.int64, HANDS)
 
 
-def _holds_nan(key: Any) -> bool:
-    return any(map(_holds_nan, key)) if isinstance(key, tuple) else bool(key != key)
+def _parts(key: Any) -> list[Any]:
+    return [part for item in key for part in _parts(item)] if isinstance(key, tuple) else [key]
 
 
 def _check_keys(distinct: int, has_nan: bool) -> None:

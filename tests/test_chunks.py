@@ -104,5 +104,6 @@ def test_a_dask_cluster():
         assert 1 <= sum(size > 100_000 for size in executor.sizes) <= 8
 
         assert ON_ANY_EXECUTOR["options"](executor=executor) == ON_ANY_EXECUTOR["options"]()
+        assert ON_ANY_EXECUTOR["exact"](executor=client) == ON_ANY_EXECUTOR["exact"]()
         with pytest.raises(df.RangeError, match="cannot be dealt"):
             df.equity([df.Range("AA")] * 3, FLOP, "high", samples=100, executor=executor)

@@ -41,11 +41,31 @@ def test_the_most_ranks_allowed_work_in_the_kernels():
         (lambda: np.r_[np.nan, np.zeros(HANDS - 1)], "NaN"),
         (lambda: [(1, float("nan"))] * HANDS, "NaN"),
         (lambda: np.zeros(10), "2,598,960"),
+        (lambda: np.ma.masked_equal(np.arange(HANDS) % 3, 2), "masked entries in keys"),
     ],
 )
 def test_bad_keys(keys, message):
-    with pytest.raises(df.GameError, match=message):
+    with pytest.raises(df.DramahaError, match=message):
         df.Ranking.from_keys("bad", keys())
+
+
+@pytest.mark.parametrize("keys", [{1, 2}, {"As Ks Qs Js Ts": 1}, [(1, frozenset("A"))] * HANDS])
+def test_keys_without_an_order(keys):
+    with pytest.raises(TypeError, match=r"order matters|sets are not"):
+        df.Ranking.from_keys("bad", keys)
+
+
+def test_a_dataframe_of_keys():
+    pd = pytest.importorskip("pandas")
+    index = np.arange(HANDS)
+    sizes = pd.Categorical.from_codes(index % 3, ["small", "medium", "large"], ordered=True)
+    # As one array of floats, the second column would lose its last bit.
+    frame = pd.DataFrame({"size": sizes, "big": 2**60 + index % 2, "same": 0.5})
+    ranks = df.Ranking.from_keys("frame", frame).ranks
+    assert np.array_equal(ranks, 1 + 2 * (index % 3) + index % 2)
+    frame.loc[7, "size"] = None
+    with pytest.raises(df.GameError, match="NaN"):
+        df.Ranking.from_keys("frame", frame)
 
 
 def test_point_rules_do_not_apply():

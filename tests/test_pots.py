@@ -85,6 +85,8 @@ def test_each_pot_is_judged_by_itself_when_all_bust(settle):
     [
         ([LOW, STRAIGHT], BOARD, [5, -1], df.DramahaError, "seat 1's stake must be at least 0"),
         ([LOW, STRAIGHT], BOARD, [5, 2.5], TypeError, "whole number"),
+        ([LOW, STRAIGHT], BOARD, {5, 10}, TypeError, "one entry a seat"),
+        ({LOW, STRAIGHT}, BOARD, [5, 10], TypeError, "one entry a seat"),
         ([LOW, STRAIGHT], BOARD, [5], df.DramahaError, "2 seats but 1 stakes"),
         ([LOW, "Ah Th Ts Kh"], BOARD, [5, 5], df.CardError, "seat 1 must have 5 cards"),
         ([LOW, LOW], BOARD, [5, 5], df.CardError, "7c is in both seat 0 and seat 1"),
