@@ -1,6 +1,6 @@
 """Sets up a hand."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Literal
 
 from pokerkit import Automation, BettingStructure, Deck, Opening, Street
@@ -42,10 +42,10 @@ def create_state(
     structure = STRUCTURES.get("-".join(str(betting).lower().replace("_", " ").split()))
     if structure is None:
         raise DramahaError(f"betting must be one of {', '.join(STRUCTURES)}, not {quoted(betting)}")
-    check_seat_count(len(stacks))
-    chips = [whole_number(stack, "a stack", 1) for stack in stacks]
-    forced = [whole_number(blind, "a blind", 0) for blind in blinds]
-    ante = whole_number(antes, "antes, which every seat pays alike,", 0)
+    chips = [_chips(stack, "a stack", 1) for stack in _in_order(stacks, "stacks")]
+    check_seat_count(len(chips))
+    forced = [_chips(blind, "a blind", 0) for blind in _in_order(blinds, "blinds")]
+    ante = _chips(antes, "antes, which every seat pays alike,", 0)
     if len(forced) > len(chips):
         raise DramahaError(f"there are {len(forced)} blinds but only {len(chips)} seats")
     big_blind = max(forced[:2], default=0)
@@ -55,9 +55,9 @@ def create_state(
     limit = structure is BettingStructure.FIXED_LIMIT
     if bets is None:
         bets = (big_blind or ante, (big_blind or ante) * (2 if limit else 1))
-    if len(bets) != 2:
+    if len(_in_order(bets, "bets")) != 2:
         raise DramahaError(f"bets must be the small and the big bet, not {quoted(bets)}")
-    small, big = (whole_number(bet, "a bet", 1) for bet in bets)
+    small, big = (_chips(bet, "a bet", 1) for bet in bets)
     cap = LIMIT_CAP if limit else None
     if raise_cap is not None:
         cap = whole_number(raise_cap, "raise_cap", 1)
@@ -84,3 +84,15 @@ def create_state(
         game=rules,
         seed=read_seed(seed),
     )
+
+
+def _in_order(amounts: Sequence[int], name: str) -> Sequence[int]:
+    if isinstance(amounts, Mapping | Set):
+        raise TypeError(f"{name} must be a list in order, such as [1, 2], not {quoted(amounts)}")
+    return amounts
+
+
+def _chips(amount: int, name: str, least: int) -> int:
+    if isinstance(amount, float):
+        raise TypeError(f"{name} must be a whole number, not {amount}: count money in cents")
+    return whole_number(amount, name, least)

@@ -251,8 +251,20 @@ class DealingState(State):
 
     def _consume_cards(self, cards: tuple[Card, ...]) -> None:
         """Without PokerKit's own reshuffle."""
+        if self.street_index and (seat := self.hole_dealee_index) is not None:
+            self._keep_back_others(cards, seat)
         for card in filter(None, cards):
             if card is self.deck_cards[-1]:
                 self.deck_cards.pop()
             else:
                 self.deck_cards.remove(card)
+
+    def _keep_back_others(self, named: tuple[Card, ...], seat: int) -> None:
+        """Nobody knows which cards are kept back for the board, so a dealer may name one as a
+        replacement. It changes places with the card that would have been dealt instead."""
+        deck = self.deck_cards
+        for place in range(len(self.board_cards) - 5, 0):
+            if deck[place] in named:
+                fresh, own = self._stub_for(seat)
+                instead = deck.index(next(card for card in fresh + own if card not in named))
+                deck[place], deck[instead] = deck[instead], deck[place]

@@ -1,15 +1,34 @@
 """The state of one hand. Betting is all PokerKit's, and pots are paid by `settle`."""
 
 import copy
+import math
 from dataclasses import dataclass, field
-from typing import Any, Self
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Self
 
-from pokerkit import Card, ChipsPushing, Pot
+import numpy as np
+from pokerkit import Card, ChipsPushing, Pot, RunoutCountSelection, State
 
-from ..errors import GameError
+from ..errors import DramahaError, GameError, quoted, whole_number
 from ..pots import Settlement, settle, share_chips
 from .dealing import DealingState
 from .hands import DECK, from_pokerkit, to_pokerkit
+
+
+class _Fixed:
+    """One of PokerKit's options that the payout cannot follow, and so refuses when it is set."""
+
+    def __init__(self, value: object, reason: str) -> None:
+        self.value, self.reason = value, reason
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __set__(self, state: State, value: object) -> None:
+        if value != self.value:
+            raise GameError(f"{self.name} cannot be changed: {self.reason}")
+        vars(state)[self.name] = value
 
 
 @dataclass
@@ -18,6 +37,39 @@ class DramahaState(DealingState):
 
     beaten_hands: dict[int, tuple[Card, ...]] = field(default_factory=dict, init=False)
     settlement: Settlement | None = field(default=None, init=False)
+
+    if not TYPE_CHECKING:
+        starting_board_count = _Fixed(1, "Dramaha has one board")
+        rake = _Fixed(State.rake, "pots are paid whole, so take any rake from the payoffs")
+        divmod = _Fixed(State.divmod, "odd chips go by the game's odd_chip rule")
+
+    def verify_completion_betting_or_raising_to(self, amount: Any = None) -> int:
+        """PokerKit takes fractions of a chip, which no pot could be paid in."""
+        if isinstance(amount, float | np.floating | Decimal | Fraction):
+            if not (math.isfinite(amount) and amount == int(amount)):
+                raise DramahaError(
+                    f"a bet must be a whole number of chips, not {amount}: count money in cents"
+                )
+            amount = int(amount)
+        chips = None if amount is None else whole_number(amount, "a bet", 1)
+        return super().verify_completion_betting_or_raising_to(chips)
+
+    def can_select_runout_count(
+        self, runout_count: int | None = None, player_index: int | None = None
+    ) -> bool:
+        return runout_count in (None, 1) and super().can_select_runout_count(None, player_index)
+
+    def select_runout_count(
+        self,
+        runout_count: int | None = None,
+        player_index: int | None = None,
+        *,
+        commentary: str | None = None,
+    ) -> RunoutCountSelection:
+        """Only one run-out can be chosen."""
+        if runout_count not in (None, 1):
+            raise GameError(f"the board is run out once, not {quoted(runout_count)} times")
+        return super().select_runout_count(runout_count, player_index, commentary=commentary)
 
     def verify_hole_cards_showing_or_mucking(
         self, status_or_hole_cards: Any = None, player_index: int | None = None

@@ -1,0 +1,54 @@
+"""What the tests of the PokerKit table share. Importing it skips them without PokerKit."""
+
+import pytest
+from support import BUST_OMAHA, BUST_SPLIT, NAMES, red_game
+
+import dramaha_fast as df
+
+pokerkit = pytest.importorskip("pokerkit")
+from dramaha_fast.pokerkit import create_state  # noqa: E402 (once PokerKit is known to be there)
+
+BY_HAND = set(pokerkit.Automation) - {
+    pokerkit.Automation.HOLE_DEALING,
+    pokerkit.Automation.BOARD_DEALING,
+}
+
+
+def games():
+    return [
+        *map(df.game, NAMES),
+        BUST_OMAHA,
+        BUST_SPLIT,
+        red_game(),
+        df.game("49", odd_chip="omaha", turn_first=True),
+        df.game("zero", draws=3, open_card=True, max_draw=5),
+        df.game("high", max_draw=0),
+    ]
+
+
+def random_state(rng, game):
+    stacks = [rng.choice([1, 3, 7, 20, 45, 200]) for _ in range(rng.choice([2, 3, 6, 7, 8, 9]))]
+    betting = rng.choice(["limit", "pot-limit", "no-limit"])
+    return create_state(game, stacks, (1, 2), betting, rng.choice([0, 1]), rng.getrandbits(60))
+
+
+def act(state, rng, greedy=False):
+    if state.open_card:
+        rng.choice([state.keep_open_card, state.refuse_open_card])()
+    elif (seat := state.stand_patter_or_discarder_index) is not None:
+        cap = state.game.max_draw
+        count = cap if greedy else min(cap, rng.choice([0, 1, 1, 2, 3, 5]))
+        state.stand_pat_or_discard(rng.sample(state.hole_cards[seat], count))
+    elif rng.random() < 0.1 and state.can_fold():
+        state.fold()
+    elif rng.random() < 0.2 and state.can_complete_bet_or_raise_to():
+        least = state.min_completion_betting_or_raising_to_amount
+        most = state.max_completion_betting_or_raising_to_amount
+        state.complete_bet_or_raise_to(rng.randint(least, most))
+    else:
+        state.check_or_call()
+
+
+def call_down(state):
+    while state.actor_index is not None:
+        state.check_or_call()
