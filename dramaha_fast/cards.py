@@ -3,8 +3,8 @@
 import functools
 import re
 import sys
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,12 @@ MAX_TEXT = 10_000
 MAX_AXES = 16
 
 CardsLike: TypeAlias = str | Collection[Any] | NDArray[np.integer[Any]]
+
+# The cards whose type shows how many rows they are. A list of strings may be one row or many.
+# Overloads list `Rows` first, so that an array of unknown shape is taken for many rows.
+_Integers: TypeAlias = np.dtype[np.integer[Any]]
+OneRow: TypeAlias = str | Sequence[int] | Set[int] | np.ndarray[tuple[int], _Integers]
+Rows: TypeAlias = Sequence[Sequence[int]] | np.ndarray[tuple[int, int], _Integers]
 
 RANK_SPELLINGS = {"10": 8} | {
     letter: rank for rank, name in enumerate(RANKS) for letter in (name, name.lower())
@@ -37,7 +43,18 @@ _TOKEN = re.compile(
 
 
 class Cards(tuple[int, ...]):
-    """A tuple of card numbers that prints as text."""
+    """A tuple of card numbers that prints as text. Results hold their cards in these.
+
+    It can be passed wherever cards are taken. To make one from text, use `parse_cards` first.
+
+    Args:
+        iterable: Card numbers, each `4 * rank + suit`. They are checked where they are used.
+
+    Example:
+        >>> cards = df.Cards([51, 45])
+        >>> cards, cards[0]
+        (Cards('As Kd'), 51)
+    """
 
     __slots__ = ()
 
@@ -51,18 +68,61 @@ class Cards(tuple[int, ...]):
         return format(str(self), spec)
 
 
-def parse_cards(text: CardsLike) -> NDArray[np.uint8]:
-    """Card numbers from text such as "As Kd 10h", "askd" or "[A♠, K♦]"."""
+def parse_cards(text: CardsLike) -> np.ndarray[tuple[int], np.dtype[np.uint8]]:
+    """Turns one row of cards into card numbers, `4 * rank + suit`.
+
+    Ranks count from 0 in the order 23456789TJQKA, and suits in the order cdhs.
+
+    Args:
+        text: Text such as "As Kd 10h", "askd" or "[A♠, K♦]", or a list whose items are card
+            numbers, card strings or PokerKit cards.
+
+    Returns:
+        A uint8 array, in the order given.
+
+    Raises:
+        CardError: A card is unreadable, is not from 0 to 51, or appears twice.
+        TypeError: An item is of another type, such as a float.
+
+    Example:
+        >>> df.parse_cards("A♠ kd, 10h")
+        array([51, 45, 34], dtype=uint8)
+    """
     return np.array(read_cards(text, "the cards"), np.uint8)
 
 
-def format_cards(cards: CardsLike | int) -> Any:
-    """Text such as "As Kd Th". Rows of cards give a list with one string for each row."""
+@overload
+def format_cards(cards: Rows) -> list[str]: ...
+@overload
+def format_cards(cards: OneRow | int) -> str: ...
+@overload
+def format_cards(cards: CardsLike) -> str | list[Any]: ...
+def format_cards(cards: CardsLike | int) -> str | list[Any]:
+    """Turns card numbers into text.
+
+    Args:
+        cards: One card, one row of cards, or rows of cards along the last axis.
+
+    Returns:
+        A string such as "As Kd Th" for one card or one row. Rows give a list with a string for
+        each, nested as they are.
+
+    Raises:
+        CardError: A card is unreadable or is not from 0 to 51, or the rows differ in length.
+        TypeError: A card is of the wrong type, or the rows are in a set.
+
+    Example:
+        >>> df.format_cards([51, 45, 34])
+        'As Kd Th'
+        >>> df.format_cards([[0, 1], [50, 51]])
+        ['2c 2d', 'Ah As']
+    """
     array = card_array(cards, "the cards")
     for *row, place in np.argwhere((array < 0) | (array >= DECK))[:1].tolist():
         _in_deck(int(array[(*row, place)]), "the cards", row_label(tuple(row)))
     texts = [str(Cards(array[row].tolist())) for row in np.ndindex(array.shape[:-1])]
-    return np.array(texts, object).reshape(array.shape[:-1]).tolist()
+    nested: str | list[Any] = np.array(texts, object).reshape(array.shape[:-1]).tolist()
+    return nested
 
 
 def read_cards(cards: CardsLike | int, name: str, sizes: Collection[int] | None = None) -> Cards:

@@ -21,9 +21,29 @@ def deal(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> NDArray[np.uint8]:
-    """`count` rows of `cards` different cards, each row uniform over the deck less `dead`.
+    """Deals random rows of cards, each from a freshly shuffled deck.
 
-    With the same seed, a larger count begins with the rows of a smaller one.
+    Args:
+        count: How many rows. With the same seed, a larger count begins with the rows of a smaller.
+        cards: How many different cards each row has.
+        dead: Cards to leave out of the deck.
+        seed: From 0 to 2**64 - 1, for the same rows every time. None picks one at random.
+        threads: How many threads to use, which never changes the rows. None uses every core.
+        progress: A function to call with (done, total) as the work goes on.
+
+    Returns:
+        A uint8 array of card numbers, with shape (count, cards).
+
+    Raises:
+        CardError: A dead card is bad or repeated, or the deck has fewer than `cards` left.
+        DramahaError: `count`, `seed` or `threads` is out of range.
+        TypeError: One of the numbers is not whole.
+
+    Example:
+        >>> deals = df.deal(1000, 10, dead="As", seed=1)
+        >>> holes, boards = deals[:, :5], deals[:, 5:]
+        >>> df.omaha_rank(holes, boards).shape
+        (1000,)
     """
     gone = read_dead(dead)
     size = whole_number(cards, "cards", 0, DECK - len(gone), CardError)

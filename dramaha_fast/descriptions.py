@@ -17,7 +17,7 @@ _RANK_WORDS = (
 )
 _COUNT_WORDS = ("zero", "one", "two", "three", "four", "five")
 
-# In the order of the categories in private.h. The card ranks come most important first.
+# In the order of the categories in C. The card ranks come most important first.
 _POKER_HANDS = (
     ("high card", "{one} high"),
     ("one pair", "pair of {many}"),
@@ -33,7 +33,19 @@ _POKER_HANDS = (
 
 @dataclass(frozen=True)
 class HalfDescription:
-    """One half of a hand. `cards` are those that play, the most important first."""
+    """One half of a hand, in a dealer's words.
+
+    Attributes:
+        rank: The number that `draw_rank` or `omaha_rank` gives. Higher wins.
+        category: The kind of hand, such as "two pair" or "three-card".
+        text: The hand in full, such as "two pair, aces and sevens".
+        cards: The cards that play, the most important first.
+
+    Example:
+        >>> half = df.describe("7c 7d As Ah 2c", "", "high").draw
+        >>> half.category, half.text, half.cards
+        ('two pair', 'two pair, aces and sevens', Cards('As Ah 7d 7c 2c'))
+    """
 
     rank: int
     category: str
@@ -46,7 +58,16 @@ class HalfDescription:
 
 @dataclass(frozen=True)
 class Description:
-    """Both halves of a hand. `omaha` is None before the flop."""
+    """Both halves of a hand, as `describe` gives them.
+
+    Attributes:
+        omaha: The `HalfDescription` of the Omaha half, or None before the flop.
+        draw: The `HalfDescription` of the draw half.
+
+    Example:
+        >>> print(df.describe("7c 5d 4h 3s 2c", "", "2-7"))
+        draw: 7-5-4-3-2 low (7c 5d 4h 3s 2c)
+    """
 
     omaha: HalfDescription | None
     draw: HalfDescription
@@ -56,7 +77,26 @@ class Description:
 
 
 def describe(hole: CardsLike, board: CardsLike, game: GameLike) -> Description:
-    """Names both halves of one hand, and the cards that play in each. The board may be empty."""
+    """Names both halves of one hand, and the cards that play in each.
+
+    Args:
+        hole: Five cards.
+        board: Three, four or five cards, or "" before the flop.
+        game: A name such as "2-7", a `Game` or a `Ranking`.
+
+    Returns:
+        A `Description`, with `.draw` and `.omaha`.
+
+    Raises:
+        CardError: A card is bad or repeated, or there are too many or too few.
+        GameError: The game is unknown.
+        TypeError: The cards are not integers or text.
+
+    Example:
+        >>> hand = df.describe("7c 5d 4h 3s 2c", "7d 7h Ks", "2-7")
+        >>> hand.draw.text, hand.omaha.text
+        ('7-5-4-3-2 low', 'three of a kind, sevens')
+    """
     rules = as_game(game)
     hand, table = (
         read_cards(hole, "the hole", (5,)),
@@ -97,7 +137,8 @@ def _in_speaking_order(cards: list[int], ace_low: bool, by_groups: bool) -> Card
 
     def importance(card: int) -> tuple[int, int]:
         rank = card // 4
-        return copies[rank] * by_groups, -1 if ace_low and rank == _ACE else rank
+        group = copies[rank] if by_groups else 0
+        return group, -1 if ace_low and rank == _ACE else rank
 
     return Cards(sorted(cards, key=importance, reverse=True))
 
@@ -109,7 +150,7 @@ def _words(game: Game, rank: int, category: int, cards: Cards) -> tuple[str, str
     if game.ranking == "badugi":
         return ("badugi", f"{spelled} badugi") if len(cards) == 4 else (size, f"{size} {spelled}")
     if game.ranking in ("49", "zero"):
-        return "points", f"{category} point{'s' * (category != 1)}"
+        return "points", "1 point" if category == 1 else f"{category} points"
     if game.ranking == "21":
         return (size, f"{size} {category}") if rank else ("bust", f"bust with {category}")
     if game.ranking != "high" and category == lib.DRAMAHA_NO_PAIR:

@@ -7,19 +7,51 @@ from typing import Any
 
 
 class DramahaError(ValueError):
-    """Input that has no answer."""
+    """Input that has no answer. It is a `ValueError`, and the base of this package's other errors.
+
+    Example:
+        >>> try:
+        ...     df.deal(-1, 5)
+        ... except df.DramahaError as error:
+        ...     print(error)
+        count must be from 0 to 1,000,000,000,000, not -1
+    """
 
 
 class CardError(DramahaError):
-    """Cards that are unreadable, out of range, repeated, too many or too few."""
+    """Cards that are unreadable, out of range, repeated, too many or too few.
+
+    Example:
+        >>> try:
+        ...     df.draw_rank("As Kd", "high")
+        ... except df.CardError as error:
+        ...     print(error)
+        the hole must have 5 cards, not 2
+    """
 
 
 class GameError(DramahaError):
-    """An unknown game, a house rule that does not fit it, or a draw that it does not allow."""
+    """An unknown game, a house rule that does not fit it, or a draw that it does not allow.
+
+    Example:
+        >>> try:
+        ...     df.game("high", draws=2)
+        ... except df.GameError as error:
+        ...     print(error)
+        draws must be 1 or 3, not 2
+    """
 
 
 class RangeError(DramahaError):
-    """Bad range text or weights, or ranges that cannot be dealt."""
+    """Bad range text or weights, or ranges that cannot be dealt.
+
+    Example:
+        >>> try:
+        ...     df.Range("AA,(KK")
+        ... except df.RangeError:
+        ...     print("not a range")
+        not a range
+    """
 
 
 _FIRST_ROUNDED_FLOAT = 2**53

@@ -35,7 +35,31 @@ RULE_VALUES: dict[str, tuple[Any, ...]] = {
 
 @dataclass(frozen=True, repr=False)
 class Game:
-    """A draw ranking and its house rules. Make one with `game()`. Names do not affect equality."""
+    """A draw ranking and its house rules. Make one with `game()`.
+
+    Games with the same ranking and rules are equal, whatever their names.
+
+    Attributes:
+        name: The game's usual name, such as "2-7" or "sviten".
+        ranking: What wins the draw half: "high", "2-7", "a-5", "badugi", "49", "zero", "21" or a
+            `Ranking`.
+        max_draw: The most cards that a player may throw in one draw, from 0 to 5.
+        draws: How many draws there are, 1 or 3.
+        open_card: Whether a one-card draw is dealt face up, and may be refused.
+        turn_first: Whether the turn comes between declaring discards and getting replacements.
+        odd_chip: The half that gets the odd chip of a pot, "draw" or "omaha".
+        face_points: What J, Q and K are worth in 49, Zero and 21: 0 or 1.
+        count_zero_cards: Whether cards worth 0 count in 21's tiebreak by number of cards.
+        over_21: "ignore" plays the best cards that total up to 21. "bust" counts all five.
+        all_bust: Who is paid when all are bust: "omaha" gives the whole pot to the Omaha half,
+            and "split" shares the draw half. It is None unless `over_21` is "bust".
+        house_rules: A dict of the rules that differ from those of the game with this name.
+
+    Example:
+        >>> sviten = df.game("Sviten Special")
+        >>> sviten.name, sviten.ranking, sviten.open_card
+        ('sviten', 'high', True)
+    """
 
     name: str = dataclasses.field(compare=False)
     ranking: str | Ranking
@@ -164,10 +188,25 @@ _BY_BARE_NAME = {
 
 
 def game(name: GameLike, **house_rules: Any) -> Game:
-    """The game with this name, ranking or `Game`, changed by any house rules.
+    """Finds a game, and applies any house rules.
 
-    The rules are `max_draw`, `draws`, `open_card`, `turn_first`, `odd_chip`, `face_points`,
-    `count_zero_cards`, `over_21` and `all_bust`. One that does not fit the ranking is an error.
+    Args:
+        name: "high", "2-7", "a-5", "badugi", "49", "zero", "21", "triple-draw" or "sviten", or
+            another name for one, in any case. A `Game` or a `Ranking` will also do.
+        **house_rules: Any of `max_draw`, `draws`, `open_card`, `turn_first`, `odd_chip`,
+            `face_points`, `count_zero_cards`, `over_21` and `all_bust`. `help(Game)` explains each.
+
+    Returns:
+        A `Game`, to pass wherever a game is taken.
+
+    Raises:
+        GameError: The name, a rule or a rule's value is unknown, or a rule does not apply to
+            this ranking.
+        TypeError: The name or a rule's value is of the wrong type.
+
+    Example:
+        >>> df.game("Dramaha Deuce-to-Seven", max_draw=3)
+        game('2-7', max_draw=3)
     """
     base = as_game(name)
     for rule in house_rules:

@@ -18,7 +18,23 @@ MAX_SEATS = 9
 
 @dataclass(frozen=True)
 class Pot:
-    """A main or side pot: the seats that could win it, and each half's winners and chips."""
+    """A main or side pot of a `Settlement`.
+
+    Attributes:
+        amount: The chips in the pot.
+        seats: The live seats that paid into it in full, and so could win it.
+        draw_winners: The seats that share the draw half. There are none if all are bust and the
+            whole pot goes to the Omaha half.
+        omaha_winners: The seats that share the Omaha half.
+        draw_amount: The chips in the draw half.
+        omaha_amount: The chips in the Omaha half.
+
+    Example:
+        >>> holes = ["7c 5d 4h 3s 2c", None, "Ah Th Ts Kh 8d"]
+        >>> (pot,) = df.settle(holes, "As Kd Qc Jh 9s", "2-7", [20, 5, 20]).pots
+        >>> pot.amount, pot.draw_winners, pot.draw_amount
+        (45, (0,), 23)
+    """
 
     amount: int
     seats: tuple[int, ...]
@@ -30,7 +46,19 @@ class Pot:
 
 @dataclass(frozen=True)
 class Settlement:
-    """`payouts` is all that each seat takes back, including any uncalled bet in `returned`."""
+    """How `settle` paid one hand.
+
+    Attributes:
+        payouts: All the chips that each seat takes back, `returned` included.
+        pots: Each `Pot`, the main pot first.
+        returned: Each seat's chips that nobody matched, and that never joined a pot.
+
+    Example:
+        >>> holes = ["7c 5d 4h 3s 2c", "Ah Th Ts Kh 8d"]
+        >>> paid = df.settle(holes, "As Kd Qc Jh 9s", "2-7", [20, 60])
+        >>> paid.payouts, paid.returned
+        ((20, 60), (0, 40))
+    """
 
     payouts: tuple[int, ...]
     pots: tuple[Pot, ...]
@@ -43,9 +71,27 @@ def check_seat_count(count: int) -> None:
 
 
 def shares(holes: CardsLike, board: CardsLike, game: GameLike) -> NDArray[np.float64]:
-    """Each player's share of [the draw half, the Omaha half], with shape (..., players, 2).
+    """Each player's share of each half of the pot, for one showdown or for many.
 
-    `holes` has shape (..., players, 5) and `board` (..., 5), and the leading axes broadcast.
+    Args:
+        holes: Five cards for each of 2 to 9 players, with shape (..., players, 5).
+        board: Five cards, with shape (..., 5). The leading axes of the two broadcast.
+        game: A name such as "2-7", a `Game` or a `Ranking`.
+
+    Returns:
+        Floats with shape (..., players, 2): the share of the draw half, then of the Omaha half.
+        Each half adds up to 1 over the players, so a player's share of the pot is their mean.
+
+    Raises:
+        CardError: A showdown has a bad or repeated card, or the shapes do not fit.
+        GameError: The game is unknown.
+        DramahaError: There are fewer than 2 players or more than 9.
+        TypeError: The cards are not integers or text, or the hands are in a set.
+
+    Example:
+        >>> df.shares(["7c 5d 4h 3s 2c", "Ah Th Ts Kh 8d"], "As Kd Qc Jh 9s", "2-7")
+        array([[1., 0.],
+               [0., 1.]])
     """
     rules = as_game(game)
     hands, boards = card_rows(holes, "each hole", (5,)), card_rows(board, "the board", (5,))
@@ -73,10 +119,29 @@ def settle(
     stakes: Sequence[int],
     fouled: Collection[int] = (),
 ) -> Settlement:
-    """Pays one hand in whole chips. Seats are listed from the button's left.
+    """Pays one hand in whole chips, with side pots, odd chips and any uncalled bet.
 
-    A folded seat's hole is None, and `fouled` lists the seats whose hands are dead. `stakes` is
-    what each seat put in during the whole hand.
+    Args:
+        holes: The five cards of each of 2 to 9 seats, from the button's left, or None for a seat
+            that folded.
+        board: Five cards. If only one hand is live, it may be as far as it was dealt.
+        game: A name such as "2-7", a `Game` or a `Ranking`.
+        stakes: The chips that each seat put in during the whole hand.
+        fouled: The numbers of the seats whose hands are dead, counted from 0.
+
+    Returns:
+        A `Settlement`, whose payouts add up to the stakes.
+
+    Raises:
+        CardError: A card is bad or repeated, or a live hand does not have five.
+        GameError: The game is unknown.
+        DramahaError: No hand is live, a stake is negative, or the seats and stakes do not match.
+        TypeError: A stake is not whole, or the holes or stakes are not in a list.
+
+    Example:
+        >>> holes = ["7c 5d 4h 3s 2c", None, "Ah Th Ts Kh 8d"]
+        >>> df.settle(holes, "As Kd Qc Jh 9s", "2-7", stakes=[20, 5, 60]).payouts
+        (23, 0, 62)
     """
     rules = as_game(game)
     live, table, paid = read_showdown(holes, board, stakes, fouled)

@@ -16,9 +16,26 @@ MAX_RANKS = 65_535
 
 
 class Ranking:
-    """A rank for every hand, in hand-index order. Make one with `from_keys`.
+    """A draw half of your own. Make one with `from_keys`, and pass it wherever a game is taken.
 
     Rankings with the same ranks are equal, whatever their names.
+
+    Args:
+        name: What descriptions call the ranking.
+        ranks: The `ranks` of another ranking.
+
+    Attributes:
+        name: What descriptions call the ranking.
+        ranks: Each hand's rank, from 1 up, as a read-only uint16 array in the order of
+            `all_hands()`.
+
+    Raises:
+        GameError: `ranks` is not such an array.
+
+    Example:
+        >>> spades = df.Ranking.from_keys("spades", (df.all_hands() % 4 == 3).sum(axis=1))
+        >>> df.game(spades, max_draw=2)
+        game(<Ranking 'spades' of 6 ranks>, max_draw=2)
     """
 
     def __init__(self, name: str, ranks: NDArray[np.uint16]) -> None:
@@ -33,9 +50,25 @@ class Ranking:
 
     @classmethod
     def from_keys(cls, name: str, keys: Collection[Any]) -> "Ranking":
-        """Ranks hands by one sortable key each, in the order of `all_hands()`. Higher wins.
+        """Ranks all hands by one sortable key each. The higher key wins, and equal keys tie.
 
-        Keys may be numbers, text or tuples. The rows of a two-dimensional array compare as tuples.
+        Args:
+            name: What descriptions call the ranking.
+            keys: 2,598,960 numbers, strings or tuples, in the order of `all_hands()`. The rows of
+                a two-dimensional array or of a DataFrame compare as tuples do.
+
+        Returns:
+            The ranking, in which the lowest key has rank 1.
+
+        Raises:
+            GameError: The number of keys is wrong, one holds NaN, or over 65,535 are distinct.
+            DramahaError: An entry is masked.
+            TypeError: The keys cannot be sorted, or come in a set or a dict.
+
+        Example:
+            >>> spades = df.Ranking.from_keys("spades", (df.all_hands() % 4 == 3).sum(axis=1))
+            >>> df.draw_rank("As Ks 7c 5d 2h", spades)
+            3
         """
         check_ordered(keys, "keys")
         if len(keys) != HANDS:
@@ -45,10 +78,12 @@ class Ranking:
 
     @property
     def name(self) -> str:
+        """What descriptions call the ranking."""
         return self._name
 
     @property
     def ranks(self) -> NDArray[np.uint16]:
+        """Each hand's rank, in the order of `all_hands()`."""
         return np.frombuffer(self._bytes, np.uint16)
 
     def __eq__(self, other: object) -> bool:

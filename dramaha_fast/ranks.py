@@ -5,15 +5,17 @@ import importlib.util
 import inspect
 import math
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._native import lib
 from ._rows import card_rows, leading_shape, output, run_rows
-from .cards import CardsLike, read_cards
+from .cards import CardsLike, OneRow, Rows, read_cards
 from .games import Game, GameLike, as_game
+
+Ranks: TypeAlias = NDArray[np.uint16]
 
 BOARD_SIZES = (3, 4, 5)
 ANY_STREET = (0, *BOARD_SIZES)
@@ -22,11 +24,39 @@ ANY_STREET = (0, *BOARD_SIZES)
 _rankings_by_name: dict[str, int] = {}
 
 
-def omaha_rank(hole: CardsLike, board: CardsLike, out: NDArray[np.uint16] | None = None) -> Any:
-    """The best high hand from exactly two hole cards and three board cards, from 1 to 7,462.
+@overload
+def omaha_rank(hole: Rows, board: CardsLike, out: None = None) -> Ranks: ...
+@overload
+def omaha_rank(hole: CardsLike, board: Rows, out: None = None) -> Ranks: ...
+@overload
+def omaha_rank(hole: OneRow, board: OneRow, out: None = None) -> int: ...
+@overload
+def omaha_rank(hole: CardsLike, board: CardsLike, out: Ranks) -> Ranks: ...
+@overload
+def omaha_rank(hole: CardsLike, board: CardsLike, out: Ranks | None = None) -> int | Ranks: ...
+def omaha_rank(hole: CardsLike, board: CardsLike, out: Ranks | None = None) -> int | Ranks:
+    """Ranks the best high hand made of exactly two hole cards and three board cards.
 
-    `hole` has shape (..., 5) and `board` (..., 3 to 5), and the leading axes broadcast. One hand
-    gives an int, and more give a uint16 array. Higher wins.
+    Args:
+        hole: Five cards, or rows of them with shape (..., 5).
+        board: Three, four or five cards, or rows of them. The leading axes of `hole` and `board`
+            broadcast, so one board can serve many hands.
+        out: A uint16 array of the result's shape, to fill and return.
+
+    Returns:
+        A rank from 1 to 7,462, where higher wins: an int for one hand, and otherwise a uint16
+        array with the shape of the leading axes.
+
+    Raises:
+        CardError: A row has a bad or repeated card, or the wrong number of cards.
+        DramahaError: `out` has the wrong shape, is read-only or overlaps the cards.
+        TypeError: The cards are not integers or text, or `out` is not a uint16 array.
+
+    Example:
+        >>> df.omaha_rank("As Ks 7c 5d 2h", "Qs Js Ts")
+        7462
+        >>> df.omaha_rank(["Ah Th Ts Kh 8d", "7c 5d 4h 3s 2c"], "As Kd Qc Jh 9s")
+        array([5863, 1247], dtype=uint16)
     """
     holes, boards = card_rows(hole, "the hole", (5,)), card_rows(board, "the board", BOARD_SIZES)
     shape, size = leading_shape(holes.shape[:-1], boards.shape[:-1]), boards.shape[-1]
@@ -50,10 +80,37 @@ def omaha_rank(hole: CardsLike, board: CardsLike, out: NDArray[np.uint16] | None
     return ranks if shape or out is not None else int(ranks)
 
 
-def draw_rank(hole: CardsLike, game: GameLike, out: NDArray[np.uint16] | None = None) -> Any:
-    """The rank of the five hole cards in the game's draw half. Higher wins, and a bust is 0.
+@overload
+def draw_rank(hole: Rows, game: GameLike, out: None = None) -> Ranks: ...
+@overload
+def draw_rank(hole: OneRow, game: GameLike, out: None = None) -> int: ...
+@overload
+def draw_rank(hole: CardsLike, game: GameLike, out: Ranks) -> Ranks: ...
+@overload
+def draw_rank(hole: CardsLike, game: GameLike, out: Ranks | None = None) -> int | Ranks: ...
+def draw_rank(hole: CardsLike, game: GameLike, out: Ranks | None = None) -> int | Ranks:
+    """Ranks the five hole cards for the game's draw half.
 
-    `hole` has shape (..., 5). One hand gives an int, and more give a uint16 array.
+    Args:
+        hole: Five cards, or rows of them with shape (..., 5).
+        game: A name such as "2-7", a `Game` or a `Ranking`.
+        out: A uint16 array of the result's shape, to fill and return.
+
+    Returns:
+        A rank from 1 up, where higher wins even in lowball, or 0 for a bust in 21: an int for one
+        hand, and otherwise a uint16 array with the shape of the leading axes.
+
+    Raises:
+        CardError: A row has a bad or repeated card, or does not have five cards.
+        GameError: The game is unknown.
+        DramahaError: `out` has the wrong shape, is read-only or overlaps the cards.
+        TypeError: The cards are not integers or text, or `out` is not a uint16 array.
+
+    Example:
+        >>> df.draw_rank("7c 5d 4h 3s 2c", "2-7")
+        7462
+        >>> df.draw_rank(["As Ks Qs Js Ts", "7c 5d 4h 3s 2c"], "high")
+        array([7462,    1], dtype=uint16)
     """
     rules = as_game(game)
     if type(game) is str and len(_rankings_by_name) < 256:

@@ -138,7 +138,7 @@ def test_out():
 @pytest.mark.parametrize(("function", "second"), [(df.omaha_rank, "board"), (df.draw_rank, "game")])
 def test_the_built_ins_behave_as_functions(function, second):
     assert list(inspect.signature(function).parameters) == ["hole", second, "out"]
-    assert "Higher wins" in function.__doc__
+    assert "higher wins" in function.__doc__
     assert pickle.loads(pickle.dumps(function)) is function
     other = (9, 20, 31) if second == "board" else "zero"
     assert function(hole=(0, 1, 2, 3, 4), **{second: other}) == function((0, 1, 2, 3, 4), other)
