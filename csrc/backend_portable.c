@@ -1,6 +1,7 @@
 /* Every kernel, one lane wide. */
-#include "vector/portable.h"
+#include "simd/cpu.h"
+#include "simd/portable.h"
 
-#define BACKEND dramaha_portable_backend
-#define BACKEND_NAME "portable"
-#include "kernels/all.h"
+#include "backend_kernels.h"
+
+const backend dramaha_portable_backend = {.name = "portable", .is_usable = any_cpu, ALL_KERNELS};

@@ -9,6 +9,10 @@ from cffi import FFI
 
 CSRC = Path("csrc")
 
+# Each folder's own header has what Python calls there. A later one may use an earlier one's types.
+FOLDERS = ["base", "rank", "index", "vectors", "strength", "game", "equity"]
+HEADERS = ["dramaha.h", *(f"{folder}/{folder}.h" for folder in FOLDERS)]
+
 # Fused multiply-adds would make a seed's results differ between machines.
 GNU_FLAGS = ["-std=c11", "-O3", "-g0", "-ffp-contract=off", "-fno-trapping-math"]
 FLAGS = ["/std:c11", "/O2"] if sys.platform == "win32" else [*GNU_FLAGS, "-fvisibility=hidden"]
@@ -24,14 +28,14 @@ def declarations(header: str) -> str:
 
 
 ffi = FFI()
-ffi.cdef(declarations("dramaha.h") + declarations("private.h"))
+ffi.cdef("".join(map(declarations, HEADERS)))
 ffi.set_source(
     "dramaha_fast._binding",
-    '#include "private.h"',
-    sources=sorted(path.as_posix() for path in CSRC.rglob("*.c")),
-    depends=sorted(path.as_posix() for path in CSRC.rglob("*.h")),
+    "".join(f'#include "{header}"\n' for header in HEADERS),
+    sources=sorted(path.as_posix() for path in (*CSRC.glob("*.c"), *CSRC.glob("python/*.c"))),
+    depends=sorted(path.as_posix() for path in CSRC.rglob("*.[ch]")),
     include_dirs=[str(CSRC)],
     extra_compile_args=FLAGS,
-    define_macros=[("Py_LIMITED_API", "0x030B0000")] if LIMITED_API else [],
+    define_macros=[("NDEBUG", "1"), *([("Py_LIMITED_API", "0x030B0000")] if LIMITED_API else [])],
     py_limited_api=LIMITED_API,
 )

@@ -6,7 +6,7 @@
  * module. */
 #include <Python.h>
 
-#include "../dramaha.h"
+#include "dramaha.h"
 
 typedef struct {
     PyObject *omaha_rank, *draw_rank; /* the general functions */

@@ -5,16 +5,16 @@ import math
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-import numpy as np
-
 from .._chunks import Runner
-from .._native import kernels, pointer
+from .._native.draws import times_played
 from ..cards import cards_in
 from ..errors import DramahaError, RangeError, quoted
-from ..solver.hands import hand_index
+from ..solver import hand_index
+from ..solver.policies import choices_at
 from ._plans import Plan
-from ._spot import CANNOT_DEAL, NativeSpot, Spot
-from ._tallies import OUTCOMES, Tally
+from ._spot import CANNOT_DEAL, Spot
+from ._tallies import Tally
+from ._to_native import to_native
 
 Method = Literal["auto", "exact", "sample"]
 
@@ -31,7 +31,7 @@ class Size(NamedTuple):
 def obstacle(spot: Spot) -> str | None:
     if any(len(plan.moves) > 1 for plan in spot.plans):
         return "a seat has more than one draw to play"
-    if any(plan.moves for plan in spot.plans) and not spot.roomy:
+    if any(plan.moves for plan in spot.plans) and not spot.stub_lasts:
         return "the stub may run out and be reshuffled"
     return None
 
@@ -61,9 +61,9 @@ def _replacements(spot: Spot, plan: Plan, stub: int) -> float:
     if plan.unknown and (plan.hands is None or len(plan.hands) > 10_000):
         return ways[spot.game.max_draw]
     hands = [hand_index(cards_in(plan.held))] if plan.hands is None else plan.hands._hands.indexes
-    choices = move.policy._choices[-1][hands]
-    played = (choices[:, None] >> np.arange(32) & 1).sum(axis=0)
-    return sum(int(n) * ways[m.bit_count()] for m, n in enumerate(played)) / max(len(choices), 1)
+    played = times_played(choices_at(move.policy, -1)[hands])
+    total = sum(times * ways[mask.bit_count()] for mask, times in enumerate(played))
+    return total / max(len(hands), 1)
 
 
 def size_if_exact(
@@ -79,8 +79,8 @@ def size_if_exact(
         return None
     size = measure(spot)
     if method == "auto":
-        patience = QUICK if sampling_seconds is None else max(sampling_seconds, CHUNK)
-        return size if size.seconds <= min(patience, TOO_LONG) else None
+        allowed = QUICK if sampling_seconds is None else max(sampling_seconds, CHUNK)
+        return size if size.seconds <= min(allowed, TOO_LONG) else None
     if size.seconds > TOO_LONG:
         raise DramahaError(
             f"an exact answer needs up to {size.deals:,.0f} deals, or about "
@@ -91,15 +91,14 @@ def size_if_exact(
 
 class ExactJob:
     def __init__(self, spot: Spot, parts: int) -> None:
-        self.spot, self.parts, self.native = spot, parts, NativeSpot(spot, sampled=False)
+        self.spot, self.parts, self.native = spot, parts, to_native(spot, sampled=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ExactJob, (self.spot, self.parts)
 
     def __call__(self, part: int) -> Tally:
-        outcomes = np.zeros((len(self.spot.plans), OUTCOMES))
-        deals = kernels().enumerate(self.native.pointer, part, self.parts, pointer(outcomes))
-        return Tally(outcomes, int(deals))
+        deals, outcomes = self.native.enumerate(part, self.parts)
+        return Tally(outcomes, deals)
 
 
 def enumerate_deals(spot: Spot, size: Size, runner: Runner) -> Tally:

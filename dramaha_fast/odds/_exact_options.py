@@ -1,29 +1,30 @@
 """Exact results for all of seat 0's discards.
 
 Against known cards, each way to finish the other hands and the board is one scenario of
-csrc/kernels/scenarios.h, and one pass values every hand that seat 0 could draw to. Ranges, policies
+csrc/vectors/scenarios.h, and one pass values every hand that seat 0 could draw to. Ranges, policies
 and the open card are enumerated one discard at a time.
 """
 
 import functools
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._arrays import Floats
 from .._chunks import Runner
-from .._native import kernels, pointer
-from ..cards import Cards, cards_in
+from .._native.equity import Rivals
+from .._native.scenarios import BATCH, Scenarios, listed_scenarios
+from ..cards import cards_in
 from ..errors import RangeError
 from ..ranks import draw_rank, omaha_rank
-from ..solver._scenarios import BATCH, SCENARIO, count_batches, mark_batch
-from ..solver._vectors import Floats, sets_of
+from ..solver.hand_sets import sets_of
 from ._exact import Size, enumerate_deals, exact_size
 from ._plans import Move
-from ._spot import NativeSpot, Spot
-from ._tallies import OUTCOMES, Tally
+from ._spot import Spot
+from ._tallies import Tally
+from ._to_native import to_native
 
 MAX_SCENARIOS = 2_000_000
 CHUNK = 4 * BATCH
@@ -124,34 +125,32 @@ def _five_cards(sets: NDArray[np.uint64]) -> NDArray[np.uint8]:
     return cards
 
 
-def _scenario_chunks(spot: Spot) -> Iterator[tuple[NDArray[Any], list[int]]]:
-    """Scenarios in groups that agree on all that tally_discards must be told."""
+def _scenario_chunks(spot: Spot) -> Iterator[tuple[Scenarios, Rivals]]:
+    """Scenarios, in groups that agree on how the best opponents stand."""
     groups = _completions(spot)
     *holes, boards = map(_five_cards, groups)
     omaha = np.array([omaha_rank(hole, boards) for hole in holes])
     draw = np.array([draw_rank(hole, spot.game) for hole in holes])
-    scenarios = np.zeros(len(boards), SCENARIO)
-    scenarios["board"], scenarios["taken"] = groups[-1], np.bitwise_or.reduce(groups)
-    scenarios["target"], best_draw = omaha.max(axis=0), draw.max(axis=0)
-    facts = (omaha == scenarios["target"]).sum(axis=0), best_draw, (draw == best_draw).sum(axis=0)
-    order = np.lexsort(facts)
-    table = np.array(facts)[:, order]
-    starts = np.flatnonzero(np.diff(table, prepend=-1).any(axis=0))
-    for first, group in zip(starts, np.split(scenarios[order], starts[1:]), strict=True):
-        for start in range(0, len(group), CHUNK):
-            yield group[start : start + CHUNK], table[:, first].tolist()
+    best_omaha, best_draw = omaha.max(axis=0), draw.max(axis=0)
+    taken = np.bitwise_or.reduce(groups)
+    standings = np.array(
+        [(omaha == best_omaha).sum(axis=0), best_draw, (draw == best_draw).sum(axis=0)]
+    )
+    order = np.lexsort(standings)
+    changes = np.flatnonzero(np.diff(standings[:, order]).any(axis=0))
+    for alike in np.split(order, changes + 1):
+        omaha_holders, rank, draw_holders = standings[:, alike[0]].tolist()
+        rivals = Rivals(rank, draw_holders, omaha_holders)
+        for start in range(0, len(alike), CHUNK):
+            rows = alike[start : start + CHUNK]
+            yield listed_scenarios(groups[-1][rows], taken[rows], best_omaha[rows]), rivals
 
 
-def _count_chunk(spot: Spot, chunk: tuple[NDArray[Any], list[int]]) -> Floats:
-    scenarios, facts = chunk
-    deck = Cards(cards_in(spot.stub) + cards_in(spot.plans[0].held))
-    native, outcomes = NativeSpot(spot, sampled=False), np.zeros((32, OUTCOMES))
-    batches = [mark_batch(scenarios[i : i + BATCH], deck) for i in range(0, len(scenarios), BATCH)]
+def _count_chunk(spot: Spot, chunk: tuple[Scenarios, Rivals]) -> Floats:
+    deck = cards_in(spot.stub) + cards_in(spot.plans[0].held)
     # A hand whose last card is from the stub has thrown all five.
-    for top in range(4 if spot.game.max_draw == 5 else max(len(deck) - 5, 4), len(deck)):
-        counts, bits = pointer(count_batches(batches, top)), BATCH * len(batches)
-        kernels().tally_discards(native.pointer, deck, top, counts, bits, *facts, pointer(outcomes))
-    return outcomes
+    tops = range(4 if spot.game.max_draw == 5 else max(len(deck) - 5, 4), len(deck))
+    return to_native(spot, sampled=False).tally_discards(deck, tops, *chunk)
 
 
 def _count_all_discards(spot: Spot, runner: Runner) -> Floats:

@@ -5,15 +5,15 @@ from typing import NamedTuple
 from ..cards import NAMES, Cards, card_set, cards_in
 from ..errors import CardError, GameError
 from ..games import Game
-from ..solver._vectors import hand_sets
-from ..solver.draws import draw_policy, read_count
-from ..solver.policies import Policy
+from ..solver import Policy, draw_policy
+from ..solver.draws import read_count
+from ..solver.hand_sets import hand_sets
 from .ranges import Range
 from .seats import Drawn, OpenCard, Seat
 
 
 class Move(NamedTuple):
-    """A dramaha_move of csrc/private.h."""
+    """What a seat does at one draw."""
 
     policy: Policy | None = None
     discards: int = 0
@@ -27,44 +27,65 @@ class Move(NamedTuple):
         return max(count + (game.open_card and count == 1) for count in counts)
 
 
+Moves = tuple[Move, ...]
+
+
 class Plan(NamedTuple):
     held: int
     unknown: int  # cards dealt to it before any draw, from `hands` or else at random
     hands: Range | None
-    moves: tuple[Move, ...]  # for the game's last draws
+    moves: Moves  # for the game's last draws
     assumed: str
 
 
 def plan_seat(seat: Seat, name: str, game: Game, draws_left: int) -> Plan:
-    held, hands, what = 0, None, "random hand"
-    if isinstance(seat.hand, Cards):
-        held, what = card_set(seat.hand), ""
-    elif not seat.hand._is_any_hand:
-        hands, what = seat.hand, "range"
-    unknown = 5 - held.bit_count()
-
-    if seat.drew is not None and not isinstance(seat.discard, Cards):
+    """`name` is the seat's, for messages."""
+    names_discards = isinstance(seat.discard, Cards)
+    names_kept_cards = isinstance(seat.hand, Cards) and seat.discard is None and seat.drew is None
+    if names_discards or names_kept_cards:
+        moves, does = _named_draw(seat, name, game, draws_left)
+    elif seat.drew is not None:
         moves, does = _seen_draws(seat, seat.drew, name, game, draws_left)
-    elif isinstance(seat.discard, Cards) or (isinstance(seat.hand, Cards) and seat.discard is None):
-        count = _check_named(seat, name, game, draws_left)
-        moves, does = (), "stands pat"
-        if draws_left > 1 or count:
-            unknown *= seat.discard is not None  # otherwise the missing cards come in the draw
-            first = Move(discards=card_set(seat.discard or ()), drawn=count)
-            moves = (first, *baseline_moves(game, draws_left - 1))
-            does = f"draws {count}" if count else does
-            does += ", then baseline draws" * (draws_left > 1)
-    elif draws_left:
-        moves = (Move(_policy(seat, name, game)),) * draws_left
-        does = f"{'policy' if seat.discard else 'baseline'} draw{'s' * (draws_left > 1)}"
     else:
-        moves, does = (), "no draw"
-    if unknown and not what:
-        what = f"{unknown} unknown card{'s' * (unknown > 1)}"
-    return Plan(held, unknown, hands, moves, f"{what}, {does}" if what else does)
+        moves, does = _policy_draws(seat, name, game, draws_left)
+
+    if isinstance(seat.hand, Range):
+        if seat.hand._is_any_hand:
+            return Plan(0, 5, None, moves, f"random hand, {does}")
+        return Plan(0, 5, seat.hand, moves, f"range, {does}")
+    # The cards that a seat lacks either come in its draw, or were dealt to it unseen.
+    unknown = 0 if names_kept_cards and moves else 5 - len(seat.hand)
+    if unknown:
+        does = f"{counted(unknown, 'unknown card')}, {does}"
+    return Plan(card_set(seat.hand), unknown, None, moves, does)
 
 
-def baseline_moves(game: Game, count: int) -> tuple[Move, ...]:
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def _named_draw(seat: Seat, name: str, game: Game, draws_left: int) -> tuple[Moves, str]:
+    """For a seat that names what it throws or keeps at the next draw."""
+    count = _check_named(seat, name, game, draws_left)
+    does = f"draws {count}" if count else "stands pat"
+    if not count and draws_left <= 1:
+        return (), does
+    thrown = seat.discard if isinstance(seat.discard, Cards) else ()
+    later = baseline_moves(game, draws_left - 1)
+    if later:
+        does += ", then baseline draws"
+    return (Move(discards=card_set(thrown), drawn=count), *later), does
+
+
+def _policy_draws(seat: Seat, name: str, game: Game, draws_left: int) -> tuple[Moves, str]:
+    if not draws_left:
+        return (), "no draw"
+    whose = "policy" if seat.discard else "baseline"
+    moves = (Move(_policy(seat, name, game)),) * draws_left
+    return moves, f"{whose} draws" if draws_left > 1 else f"{whose} draw"
+
+
+def baseline_moves(game: Game, count: int) -> Moves:
     return (Move(draw_policy(game)),) * count if count else ()
 
 
@@ -101,7 +122,7 @@ def _check_named(seat: Seat, name: str, game: Game, draws_left: int) -> int:
 
 def _seen_draws(
     seat: Seat, drew: tuple[Drawn, ...], name: str, game: Game, draws_left: int
-) -> tuple[tuple[Move, ...], str]:
+) -> tuple[Moves, str]:
     past = game.draws - draws_left
     if not past <= len(drew) <= game.draws:
         raise GameError(

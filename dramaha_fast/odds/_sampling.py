@@ -6,21 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
+from .._arrays import Floats
 from .._chunks import Runner
-from .._native import ffi, kernels, pointer
 from ..errors import DramahaError, RangeError, quoted, whole_number
-from ..solver._vectors import Floats
 from ._plans import Move
-from ._spot import CANNOT_DEAL, NativeSpot, Spot
-from ._tallies import OUTCOMES, Tally
+from ._spot import CANNOT_DEAL, Spot
+from ._tallies import Tally
+from ._to_native import to_native
 
 MAX_SAMPLES = 10**13
 FINEST_PRECISION = 1e-6
 FIRST_ROUND = 8_192
 CHUNK_SECONDS = 0.006
-PATIENCE = 8_192  # tries a deal
+TRIES_A_DEAL = 8_192  # before giving up
 
 
 @dataclass(frozen=True)
@@ -54,25 +52,22 @@ class SampleJob:
 
     def __init__(self, spot: Spot, seed: int, options: Sequence[Move] = ()) -> None:
         self.spot, self.seed, self.options = spot, seed, options
-        self.native = NativeSpot(spot, sampled=True)
-        self._moves = ffi.new("dramaha_move[]", len(options))
-        for target, move in zip(self._moves, options, strict=True):
-            self.native.fill_move(target, move, spot.game.draws - spot.draws_left)
+        self.native = to_native(spot, sampled=True, options=options)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SampleJob, (self.spot, self.seed, self.options)
 
     def run(
-        self, stream: int, deals: int, by_open_card: Floats | None = None, patience: int = PATIENCE
+        self,
+        stream: int,
+        deals: int,
+        by_open_card: Floats | None = None,
+        tries_a_deal: int = TRIES_A_DEAL,
     ) -> Tally:
-        rows = len(self.options) or len(self.spot.plans)
-        outcomes, moments = np.zeros((rows, OUTCOMES)), np.zeros((rows + 1, rows + 1))
-        tally = ffi.new("dramaha_tally *", tuple(map(pointer, (outcomes, moments, by_open_card))))
-        moves = self._moves, len(self.options)
-        if (
-            kernels().sample(self.native.pointer, *moves, self.seed, stream, deals, patience, tally)
-            < deals
-        ):
+        dealt, outcomes, moments = self.native.sample(
+            self.seed, stream, deals, tries_a_deal, by_open_card
+        )
+        if dealt < deals:
             raise RangeError(CANNOT_DEAL)
         return Tally(outcomes, deals, moments)
 
@@ -81,9 +76,9 @@ class SampleJob:
 
 
 def is_easily_dealt(spot: Spot) -> bool:
-    """Does a short trial succeed, with far less patience than real sampling has?"""
+    """Does a short trial succeed, with far fewer tries than real sampling has?"""
     try:
-        SampleJob(spot, 0).run(0, 128, patience=PATIENCE // 64)
+        SampleJob(spot, 0).run(0, 128, tries_a_deal=TRIES_A_DEAL // 64)
     except RangeError:
         return False
     return True
@@ -91,7 +86,7 @@ def is_easily_dealt(spot: Spot) -> bool:
 
 def seconds_a_deal(spot: Spot, options: int = 0) -> float:
     """Rough, and the same on every machine, since it decides how work is done and cut up."""
-    seconds = 20e-9 * options * (1 if spot.roomy else len(spot.plans))
+    seconds = 20e-9 * options * (1 if spot.stub_lasts else len(spot.plans))
     for plan in spot.plans:
         steps = (plan.hands is not None) + len(plan.moves)
         seen = sum(move.policy is not None and move.drawn is not None for move in plan.moves)

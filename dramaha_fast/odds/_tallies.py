@@ -4,17 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .._native import lib
-from ..solver._vectors import Floats
-
-OUTCOMES: int = lib.DRAMAHA_OUTCOMES
-POT = 2 * lib.DRAMAHA_WHOLE  # in the units that C counts winnings in
+from .._arrays import Floats
+from .._native.equity import OUTCOMES, PARTS_OF_A_POT, sharers_by_outcome
 
 
 def _measures() -> dict[str, Floats]:
-    """What each outcome of csrc/private.h is worth, by each measure."""
-    sharers = np.array(divmod(np.arange(OUTCOMES), 10))
-    draw, omaha = (sharers > 0) / np.maximum(sharers, 1)
+    """What each outcome is worth, by each measure."""
+    sharers = np.array(sharers_by_outcome())
+    draw, omaha = np.where(sharers > 0, 1 / np.maximum(sharers, 1), 0)
     return {
         "draw": draw,
         "omaha": omaha,
@@ -33,8 +30,8 @@ _EQUITY = (_WORTH[0, 0] + _WORTH[1, 0]) / 2
 
 @dataclass
 class Tally:
-    """A dramaha_tally: one row for each seat or each discard. Sums avoid BLAS, whose rounding
-    depends on the machine."""
+    """The weight of each outcome, with one row for each seat or each discard. Sums avoid BLAS,
+    whose rounding depends on the machine."""
 
     outcomes: Floats
     deals: int = 0
@@ -59,9 +56,12 @@ class Tally:
             products, squares = np.diag(spread), weight
         else:
             full = np.tril(self.moments) + np.tril(self.moments, -1).T
-            squares, cross = full[-1, -1], np.outer(full[-1, :-1] / POT, equity)
+            squares, cross = full[-1, -1], np.outer(full[-1, :-1] / PARTS_OF_A_POT, equity)
             products = (
-                full[:-1, :-1] / POT**2 - cross - cross.T + np.outer(equity, equity) * squares
+                full[:-1, :-1] / PARTS_OF_A_POT**2
+                - cross
+                - cross.T
+                + np.outer(equity, equity) * squares
             )
         if weight**2 <= squares * (1 + 1e-9):  # a single sample says nothing of the spread
             return np.diag(np.full(len(equity), 0.25))

@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .._arrays import Floats
 from .._chunks import Progress, read_seed
 from ..cards import CardsLike, read_cards
 from ..errors import GameError, whole_number
 from ..games import GameLike, as_game
 from ..rankings import HANDS
-from ..solver._vectors import Floats
-from ..solver.draws import after_draw, best_discards, draw_policy
-from ..solver.equities import MAX_SAMPLES, HandEquities, hand_equities
-from ..solver.policies import Policy
+from ..solver import HandEquities, Policy, after_draw, best_discards, draw_policy, hand_equities
+from ..solver.range_equity import MAX_SAMPLES
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +44,8 @@ def solve_draw(
     iteration replies to the average so far. The last uses `samples`, as does measuring the gap, and
     earlier ones use a quarter. `progress(done, total)` counts iterations.
     """
-    rules, flop, seed = as_game(game), read_cards(board, "the board", (3,)), read_seed(seed)
-    if rules.draws > 1:
+    game, flop, seed = as_game(game), read_cards(board, "the board", (3,)), read_seed(seed)
+    if game.draws > 1:
         raise GameError("solve_draw solves a single draw, and this game has three")
     iterations = whole_number(iterations, "iterations", 1, 10_000)
     samples = whole_number(samples, "samples", 1, MAX_SAMPLES)
@@ -58,13 +57,13 @@ def solve_draw(
     def reply(weights: Floats, step: int) -> tuple[HandEquities, Policy]:
         count = samples if step >= iterations else max(samples // 4, 1)
         own_seed = (seed * 0x9E3779B97F4A7C15 + step) % 2**64
-        values = hand_equities(weights, flop, rules, dead, count, own_seed, threads=threads)
-        policy = best_discards(values, flop, rules, dead, threads=threads)
+        values = hand_equities(weights, flop, game, dead, count, own_seed, threads=threads)
+        policy = best_discards(values, flop, game, dead, threads=threads)
         if progress is not None:
             progress(step, iterations + 1)
         return values, policy
 
-    average = final_hands(draw_policy(rules))
+    average = final_hands(draw_policy(game))
     for step in range(1, iterations + 1):
         policy = reply(average, step)[1]
         weights = final_hands(policy)

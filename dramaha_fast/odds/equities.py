@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .._arrays import ArrayResult, Floats
 from .._chunks import Progress, Runner, read_seed
-from .._results import ArrayResult
 from ..cards import CardsLike
 from ..games import GameLike, as_game
-from ..solver._vectors import Floats
 from ._exact import Method, enumerate_deals, exact_size, size_if_exact
 from ._sampling import Goal, SampleJob, sample, seconds_a_deal
 from ._spot import read_seats, read_spot

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
+from .._arrays import Floats
 from .._chunks import Progress, Runner, read_seed
 from ..cards import FULL_DECK, Cards, CardsLike, card_set, read_cards
 from ..errors import GameError
 from ..games import GameLike, as_game
-from ..solver._vectors import Floats
 from ._exact import Method, size_if_exact
 from ._exact_options import cards_worth_keeping, enumerate_options, options_size
 from ._plans import Move
@@ -99,7 +99,9 @@ class DiscardOptions(Sequence[DiscardOption]):
             shares = "".join(f"{s:8.2%}" for s in (row.equity, row.draw, row.omaha, row.scoop))
             lines.append(f"{row.discard or 'stand pat':<16}{shares}")
         lines.append(how_found(self.exact, self.deals, self.stderr.max(), self.seed))
-        return "\n".join(lines + ["the leaders are too close to call"] * self.too_close)
+        if self.too_close:
+            lines.append("the leaders are too close to call")
+        return "\n".join(lines)
 
 
 def discard_options(
@@ -123,25 +125,25 @@ def discard_options(
     default precision is 0.002. When sampled, all discards share the same deals.
     """
     goal, runner = Goal.read(samples, precision), Runner(threads, progress, executor)
-    cards, rules, seed = read_cards(hand, "the hand", (5,)), as_game(game), read_seed(seed)
+    cards, game, seed = read_cards(hand, "the hand", (5,)), as_game(game), read_seed(seed)
     rivals = read_seats([""] if against is None else against, "against")
-    spot = _with_open_discard(read_spot([Seat(cards), *rivals], board, rules, dead, draws_left))
+    spot = _with_open_discard(read_spot([Seat(cards), *rivals], board, game, dead, draws_left))
     discards = [
         Cards(thrown)
-        for count in range(rules.max_draw + 1)
+        for count in range(game.max_draw + 1)
         for thrown in itertools.combinations(cards, count)
     ]
     moves = [Move(None, card_set(thrown), len(thrown), keeps=FULL_DECK) for thrown in discards]
 
     deals = goal.most_deals()
-    patience = deals and deals * seconds_a_deal(spot, len(moves))
+    sampling_seconds = deals and deals * seconds_a_deal(spot, len(moves))
     known = all(not plan.unknown and not plan.moves for plan in spot.plans[1:])
     measure = functools.partial(options_size, moves)
-    exact = size_if_exact(method, spot, measure, None if known else patience) is not None
+    exact = size_if_exact(method, spot, measure, None if known else sampling_seconds) is not None
     if exact:
         tally = enumerate_options(spot, moves, runner)
     else:
-        if rules.open_card:
+        if game.open_card:
             moves = _deciding_on_open_cards(spot, moves, seed, deals)
         tally = sample(SampleJob(spot, seed, moves), goal if deals else DEFAULT_GOAL, runner)
     rows = _rank_rows(cards, discards, tally, exact)
@@ -193,8 +195,10 @@ def _rank_rows(
     variance = np.maximum(covariance.diagonal(), 0)
     gap_variance = np.maximum(variance + variance[best] - 2 * covariance[best], 0)
     columns = [means[name] for name in ("equity", "draw", "omaha", "scoop")]
-    table = np.array([*columns, variance**0.5, equity[best] - equity, gap_variance**0.5]).T.tolist()
+    fields = np.array(
+        [*columns, variance**0.5, equity[best] - equity, gap_variance**0.5]
+    ).T.tolist()
     return tuple(
-        DiscardOption(discards[i], Cards(c for c in hand if c not in discards[i]), *table[i])
+        DiscardOption(discards[i], Cards(c for c in hand if c not in discards[i]), *fields[i])
         for i in order
     )

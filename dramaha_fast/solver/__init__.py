@@ -1,11 +1,21 @@
 """Whole ranges of hands in one call."""
 
-from .draws import after_draw, best_discards, draw_policy
-from .equities import HandEquities, hand_equities
+import sys
+
+from . import draws, range_equity
+from .default_policy import draw_policy
+from .draws import best_discards
+from .final_weights import after_draw
 from .hands import all_hands, draw_table, hand_at, hand_index, omaha_table
 from .indexer import Indexer
 from .policies import Policy
+from .range_equity import HandEquities, hand_equities
 from .showdown import RangeShowdown, ShowdownValues
+
+# Where pickles of format version 1 look for HandEquities, and for draw_policy.
+sys.modules[f"{__name__}.equities"] = range_equity
+vars(draws)["draw_policy"] = draw_policy
+vars(draws)["after_draw"] = after_draw
 
 __all__ = [
     "HandEquities",

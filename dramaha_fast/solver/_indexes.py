@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._native import lib, pointer
 from ..cards import row_label, unmasked
 from ..errors import DramahaError, whole_number
 
@@ -33,11 +32,11 @@ def index_array(index: ArrayLike, size: int, name: str) -> NDArray[Any]:
     return index
 
 
-def run_indexes(kernel: Callable[..., int], indexes: NDArray[Any], out: NDArray[Any]) -> None:
-    """Calls `kernel(indexes, rows, out)` a block at a time. `out` is dense."""
+def run_indexes(kernel: Callable[..., bool], indexes: NDArray[Any], out: NDArray[Any]) -> None:
+    """Calls `kernel(indexes, out)` a block at a time. `out` is dense."""
     flat = indexes.reshape(-1)
     for start in range(0, flat.size, BLOCK):
         block = np.require(flat[start : start + BLOCK], np.int64, ["C", "A"])
         target = out.reshape(flat.size, out.size // flat.size)[start : start + BLOCK]
-        if kernel(pointer(block), block.size, pointer(target)) != lib.DRAMAHA_OK:
+        if not kernel(block, target):
             raise DramahaError("the indexes changed during the call")

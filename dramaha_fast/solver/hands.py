@@ -6,13 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._native import expect_success, lib, pointer
+from .._native.indexes import hand_indexes, hands_at
 from .._rows import card_rows, is_dense, output, run_rows
 from ..cards import CardsLike, read_cards
 from ..games import GameLike
 from ..rankings import HANDS
 from ..ranks import BOARD_SIZES, draw_rank
 from ._indexes import index_array, run_indexes
-from ._vectors import sorted_hands
+from .hand_sets import sorted_hands
 
 
 def all_hands() -> NDArray[np.uint8]:
@@ -24,7 +25,7 @@ def hand_index(hole: CardsLike) -> Any:
     """The hand's place in `all_hands()`: an int for one hand, an int32 array for (..., 5)."""
     holes = card_rows(hole, "the hole", (5,))
     indexes = np.empty(holes.shape[:-1], np.int32)
-    run_rows(lib.dramaha_hand_indexes, indexes.shape, {"the hole": holes}, indexes)
+    run_rows(hand_indexes, indexes.shape, {"the hole": holes}, indexes)
     return indexes if indexes.ndim else int(indexes)
 
 
@@ -32,7 +33,7 @@ def hand_at(index: ArrayLike) -> NDArray[np.uint8]:
     """The sorted cards of each hand index, with shape (..., 5)."""
     indexes = index_array(index, HANDS, "hand index")
     holes = np.empty((*indexes.shape, 5), np.uint8)
-    run_indexes(lib.dramaha_hands_at, indexes, holes)
+    run_indexes(hands_at, indexes, holes)
     return holes
 
 

@@ -1,4 +1,4 @@
-"""Range against range on the river. The method is in csrc/sweep.c."""
+"""Range against range on the river. The method is in csrc/vectors/sweep.c."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,24 +6,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .._arrays import ArrayResult, Floats
 from .._chunks import Progress, Runner
-from .._native import expect_success, lib, new_structs, pointer
-from .._results import ArrayResult
+from .._native.sweeps import sort_by_rank, sweep
 from .._rows import dense_bytes
 from ..cards import CardsLike, card_array, read_cards
 from ..errors import CardError
 from ..games import Game, GameLike, as_game
 from ..rankings import HANDS
 from ..ranks import draw_rank, omaha_rank
-from ._vectors import Floats, read_numbers, sorted_hands
+from .hand_sets import sorted_hands
 from .hands import hand_index, omaha_table
+from .inputs import read_numbers
 
 HIGH_RANKS = 7462
-NOISE = 1e-11  # of the total weight: what sums that should cancel can leave behind
 WORTH_A_THREAD = 50_000  # hands
-
-# Tables of zeros, to be borrowed. A new one would cost a small range more than its sweep does.
-_idle_scratch: list[Floats] = []
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,47 +38,22 @@ class ShowdownValues(ArrayResult):
         return (self.draw + self.omaha) / 2
 
 
-def line_up(hands: NDArray[np.uint8], keys: NDArray[np.uint16]) -> Any:
-    """Sorted hands in rising order of key, without those whose key is 0."""
-    entries = new_structs("dramaha_entry", int(np.count_nonzero(keys)))
-    expect_success(lib.dramaha_line_up(pointer(hands), pointer(keys), len(keys), entries))
-    return entries
-
-
-def draw_keys(
+def heads_up_draw_ranks(
     hands: NDArray[np.uint8], game: Game, live: NDArray[Any], omaha: NDArray[np.uint16] | None
 ) -> NDArray[np.uint16]:
-    """Keys that order two hands in the draw half, with 0 for hands that are not live."""
-    keys: NDArray[np.uint16] = draw_rank(hands, game)
+    """Ranks that order two hands in the draw half, with 0 for hands that are not live."""
+    ranks: NDArray[np.uint16] = draw_rank(hands, game)
     if game.all_bust == "omaha" and omaha is not None:
         # Heads-up, that rule just orders the busts by their Omaha hands, below all the rest.
-        keys = np.where(keys == 0, omaha, keys + HIGH_RANKS)
+        ranks = np.where(ranks == 0, omaha, ranks + HIGH_RANKS)
     elif game.over_21 == "bust":
-        keys += 1
-    keys *= live
-    return keys
-
-
-def sweep(
-    heroes: Any,
-    villains: Any,
-    weights: Floats,
-    twins: Floats,
-    beaten: Floats | None,
-    faced: Floats | None,
-    noise: float = NOISE,
-) -> None:
-    try:
-        scratch = _idle_scratch.pop()
-    except IndexError:
-        scratch = np.zeros(lib.DRAMAHA_SUBSETS)
-    inputs, outputs = map(pointer, (weights, twins)), map(pointer, (scratch, beaten, faced))
-    lib.dramaha_sweep(heroes, len(heroes), villains, len(villains), *inputs, noise, *outputs)
-    _idle_scratch.append(scratch)
+        ranks += 1
+    ranks *= live
+    return ranks
 
 
 class _Side:
-    """One player's hands, lined up for each half. `indexes` is None for a hand vector."""
+    """One player's hands, sorted by rank for each half. `indexes` is None for a hand vector."""
 
     def __init__(self, hands: CardsLike | None, name: str, board: CardsLike, game: Game) -> None:
         self.indexes: NDArray[np.int32] | None = None
@@ -100,8 +72,8 @@ class _Side:
             self.indexes = hand_index(cards)
         self.count = len(cards)
         self.halves = (
-            line_up(cards, draw_keys(cards, game, omaha > 0, omaha)),
-            line_up(cards, omaha),
+            sort_by_rank(cards, heads_up_draw_ranks(cards, game, omaha > 0, omaha)),
+            sort_by_rank(cards, omaha),
         )
 
 
@@ -139,12 +111,12 @@ class RangeShowdown:
     ) -> ShowdownValues:
         """Values each hero hand against one weight for each villain hand."""
         villain = read_numbers(weights, "weights", self._villain.count)
-        twins = self._twins(villain)
+        same_hand = self._weight_on_same_hand(villain)
         faced, *beaten = (np.zeros(self._hero.count) for _ in range(3))
 
         def value_half(half: int) -> None:
             sides = self._hero.halves[half], self._villain.halves[half]
-            sweep(*sides, villain, twins, beaten[half], faced if half else None)
+            sweep(*sides, villain, same_hand, beaten[half], faced if half else None)
 
         small = self._hero.count + self._villain.count < WORTH_A_THREAD
         Runner(threads, progress).run(value_half, range(2), in_turn=small)
@@ -154,10 +126,10 @@ class RangeShowdown:
         """Only the villain weight that each hero hand does not block: all that a fold needs."""
         villain = read_numbers(weights, "weights", self._villain.count)
         faced, sides = np.zeros(self._hero.count), (self._hero.halves[1], self._villain.halves[1])
-        sweep(*sides, villain, self._twins(villain), None, faced)
+        sweep(*sides, villain, self._weight_on_same_hand(villain), None, faced)
         return faced
 
-    def _twins(self, weights: Floats) -> Floats:
+    def _weight_on_same_hand(self, weights: Floats) -> Floats:
         """For each hero hand, the villain's weight on the same five cards."""
         hero, villain = self._slots
         if villain is not None:

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "private.h"
+#include "equity/equity.h"
 
 enum { HANDS = DRAMAHA_HANDS, DEALS = 100003 };
 
@@ -48,7 +48,7 @@ static void check_hand_vectors(uint8_t *hands, uint16_t *ranks) {
 
 /* Cards `first` onwards of ten-card deals. */
 static uint8_t *columns(const uint8_t *deals, int first, size_t size) {
-    uint8_t *cards = NEW(uint8_t, size * DEALS);
+    uint8_t *cards = NEW(uint8_t, size *DEALS);
     dramaha_narrow((const char *)deals + first, 1, 10, 1, DEALS, (int)size, cards);
     return cards;
 }
@@ -87,24 +87,26 @@ static void check_rows(const uint16_t *table) {
 
 /* The kernels below have no public entry point, so they are pinned only as they run together. */
 
-static void check_draws(const dramaha_kernels *run, dramaha_outlook *outlook, uint32_t *choices) {
+static void check_draws(dramaha_hand_worth *finals, uint32_t *choices) {
+    const struct vectors_kernels *run = dramaha_vectors_kernels();
     double *expected = NEW(double, HANDS), *after = NEW(double, HANDS);
     double *kept = NEW(double, 2 * DRAMAHA_SUBSETS);
-    for (int top = 4; top < 52; top++) run->best_discards(outlook, 5, top, choices, expected);
-    for (int top = 3; top < 52; top++) run->offer_open_card(outlook, top, choices, expected);
+    for (int top = 4; top < 52; top++) run->best_discards(finals, 5, top, choices, expected);
+    for (int top = 3; top < 52; top++) run->offer_open_card(finals, top, choices, expected);
     report("best-discards", expected, 8 * HANDS);
     for (int top = 4; top < 52; top++) {
-        run->throw_discards(expected, choices, outlook->live, ~0x10116u, top, kept, after);
+        run->throw_discards(expected, choices, finals->live, ~0x10116u, top, kept, after);
     }
-    for (int top = 4; top < 52; top++) run->deal_replacements(kept, outlook->live, top, after);
+    for (int top = 4; top < 52; top++) run->deal_replacements(kept, finals->live, top, after);
     for (int top = 3; top < 52; top++) {
-        run->deal_open_card(expected, choices, outlook->live, outlook, top, after);
+        run->deal_open_card(expected, choices, finals->live, finals, top, after);
     }
     report("after-draw", after, 8 * HANDS);
 }
 
-static void check_scenarios(const dramaha_kernels *run, const dramaha_spot *spot) {
-    dramaha_ticket ticket;
+static void check_scenarios(const dramaha_spot *spot) {
+    const struct vectors_kernels *run = dramaha_vectors_kernels();
+    dramaha_alias_entry entry;
     dramaha_scenario scenarios[700];
     uint8_t deck[52];
     int size = 0;
@@ -113,17 +115,21 @@ static void check_scenarios(const dramaha_kernels *run, const dramaha_spot *spot
             if ((held ? spot->seats[0].held : spot->stub) >> card & 1) deck[size++] = card;
         }
     }
-    dramaha_print_tickets((const uint64_t[]){0x1f00000}, (double[]){1}, 1, &ticket);
-    run->sample_scenarios(&ticket, 1, spot->board, spot->stub, 1, 0, 700, scenarios);
-    uint64_t *pairs = NEW(uint64_t, 1326 * DRAMAHA_PAIR_WORDS), *counts = NEW(uint64_t, 249900);
-    run->mark_scenarios(spot->tables, scenarios, 700, deck, size, pairs);
+    dramaha_build_alias_table((const uint64_t[]){0x1f00000}, (double[]){1}, 1, &entry);
+    run->sample_scenarios(&entry, 1, spot->board, spot->stub, 1, 0, 700, scenarios);
+    uint64_t *pairs = NEW(uint64_t, 1326 * DRAMAHA_PAIR_WORDS);
+    dramaha_scenario_counts *counts = NEW(dramaha_scenario_counts, 249900);
+    run->mark_scenarios(spot->showdown.tables, scenarios, 700, deck, size, pairs);
     run->count_scenarios(pairs, size - 1, counts);
     double outcomes[DRAMAHA_MASKS * DRAMAHA_OUTCOMES] = {0};
-    run->tally_discards(spot, deck, size - 1, counts, DRAMAHA_BATCH, 1, 500, 1, outcomes);
+    const dramaha_rivals rivals = {.draw_rank = 500, .draw_holders = 1, .omaha_holders = 1};
+    dramaha_equity_kernels()->tally_discards(spot, deck, size - 1, counts, DRAMAHA_BATCH, &rivals,
+                                             outcomes);
     report("scenarios", outcomes, sizeof outcomes);
 }
 
-static void check_equity(const dramaha_kernels *run, dramaha_spot *spot, dramaha_move policy) {
+static void check_equity(dramaha_spot *spot, dramaha_move policy) {
+    const struct equity_kernels *run = dramaha_equity_kernels();
     struct {
         double outcomes[3 * DRAMAHA_OUTCOMES], moments[16];
     } sums = {{0}, {0}};
@@ -137,7 +143,8 @@ static void check_equity(const dramaha_kernels *run, dramaha_spot *spot, dramaha
     spot->seats[0].first_draw = spot->seats[1].first_draw = 0;
     spot->seats[0].moves[0] = spot->seats[1].moves[0] = policy;
     spot->seats[1].moves[0].count = 2;
-    const dramaha_move options[] = {{.count = -1}, {.discards = 8, .count = -1}};
+    const dramaha_move options[] = {{.count = DRAMAHA_ANY_COUNT},
+                                    {.discards = 8, .count = DRAMAHA_ANY_COUNT}};
     run->sample(spot, NULL, 0, 1, 0, 3001, 1000, &tally);
     run->sample(spot, options, 2, 1, 0, 3001, 1000, &tally);
     report("sample-draws", &sums, sizeof sums);
@@ -150,28 +157,28 @@ int main(int argc, char **argv) {
     check_hand_vectors(hands, ranks);
     check_rows(ranks);
 
-    const dramaha_kernels *run = dramaha_solver_kernels();
     const uint64_t board = 1ull << 47 | 1ull << 31 | 1ull << 11, hero = 0x8000408000108;
     const uint64_t live = ((1ull << 52) - 1) & ~board;
     double *worth = NEW(double, HANDS), *sums = NEW(double, DRAMAHA_SUBSETS);
     for (int i = 0; i < HANDS; i++) worth[i] = ranks[i] / 7.0;
-    run->sum_subsets(worth, NULL, live, sums);
-    dramaha_outlook outlook = {.worth = worth, .sums = sums, .live = live, .tolerance = 1e-7};
+    dramaha_vectors_kernels()->sum_subsets(worth, NULL, live, sums);
+    dramaha_hand_worth finals = {.worth = worth, .sums = sums, .live = live, .tolerance = 1e-7};
     uint32_t *choices = NEW(uint32_t, HANDS);
-    check_draws(run, &outlook, choices);
+    check_draws(&finals, choices);
 
     dramaha_spot spot = {
-        .tables = dramaha_omaha_tables(),
-        .ranking = dramaha_builtin_ranking(DRAMAHA_BADUGI, 0),
+        .showdown = {.tables = dramaha_omaha_tables(),
+                     .ranking = dramaha_builtin_ranking(DRAMAHA_BADUGI, 0),
+                     .seat_count = 2},
         .draws = 1,
-        .roomy = 1,
+        .stub_lasts = 1,
         .board = board,
         .stub = live & ~hero,
-        .seat_count = 2,
         .seats = {{.held = hero, .first_draw = 1}, {.unknown = 5, .first_draw = 1}},
         .deal_order = {0, 1}};
-    check_scenarios(run, &spot);
-    check_equity(run, &spot, (dramaha_move){.choices = choices, .count = -1, .outlook = &outlook});
+    check_scenarios(&spot);
+    check_equity(&spot,
+                 (dramaha_move){.choices = choices, .count = DRAMAHA_ANY_COUNT, .finals = &finals});
     while (block_count) free(blocks[--block_count]);
     return 0;
 }

@@ -1,0 +1,11 @@
+/* Every kernel, over AVX2's vectors. */
+#include "simd/avx2.h"
+#include "simd/cpu.h"
+
+#ifdef HAS_AVX2_BACKEND
+BEGIN_TARGET(AVX2_TARGET)
+#include "backend_kernels.h"
+END_TARGET
+
+const backend dramaha_avx2_backend = {.name = "avx2", .is_usable = cpu_has_avx2, ALL_KERNELS};
+#endif

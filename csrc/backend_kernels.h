@@ -1,0 +1,17 @@
+/* Every kernel. A backend includes this after its vector layer, and so compiles them all anew. */
+#ifndef DRAMAHA_BACKEND_KERNELS_H
+#define DRAMAHA_BACKEND_KERNELS_H
+
+#include "rank/kernels.h"
+#include "index/kernels.h"
+#include "vectors/kernels.h"
+#include "strength/kernels.h"
+#include "game/kernels.h"
+#include "equity/kernels.h"
+#include "simd/backend.h"
+
+#define ALL_KERNELS                                                                                \
+    .rank = &RANK_KERNELS, .index = &INDEX_KERNELS, .vectors = &VECTORS_KERNELS,                   \
+    .strength = &STRENGTH_KERNELS, .game = &GAME_KERNELS, .equity = &EQUITY_KERNELS
+
+#endif

@@ -1,0 +1,9 @@
+/* Every kernel, over the vectors of 64-bit Arm. */
+#include "simd/cpu.h"
+#include "simd/neon.h"
+
+#ifdef HAS_NEON_BACKEND
+#include "backend_kernels.h"
+
+const backend dramaha_neon_backend = {.name = "neon", .is_usable = any_cpu, ALL_KERNELS};
+#endif

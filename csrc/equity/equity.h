@@ -1,0 +1,73 @@
+/* equity/ plays a spot out to its showdowns, by sampling deals or by going through them all. */
+#ifndef DRAMAHA_EQUITY_EQUITY_H
+#define DRAMAHA_EQUITY_EQUITY_H
+
+#include "vectors/vectors.h"
+
+enum { DRAMAHA_ANY_COUNT = -1, DRAMAHA_MAX_DRAWS = 3 };
+
+/* What a seat does at one draw. */
+typedef struct {
+    const uint32_t *choices; /* by hand: bit m if mask m is played. NULL: throw `discards` */
+    uint64_t discards;
+    int count;                        /* how many cards it was seen to take, or DRAMAHA_ANY_COUNT */
+    uint64_t shown;                   /* the open card that it gets, if that is known */
+    const dramaha_hand_worth *finals; /* decides on the open card. NULL: it keeps `keeps` */
+    uint64_t keeps;
+} dramaha_move;
+
+/* A seat's hand is `held` and `unknown` more cards. Those are simply random, or come from a range
+ * in one of three forms. */
+typedef struct {
+    uint64_t held;
+    int unknown;
+    uint32_t listed;                    /* how many hands the next two forms have */
+    const dramaha_alias_entry *aliases; /* a list, to sample from */
+    const uint64_t *hands;              /* a list, to go through, with a weight for each */
+    const double *weights;
+    const double *chances; /* a hand vector: five random cards are accepted with this chance */
+
+    int first_draw; /* it plays from this draw to the last */
+    dramaha_move moves[DRAMAHA_MAX_DRAWS];
+} dramaha_seat;
+
+/* A spot is a question about equity: what is known of the cards, and how each seat draws. */
+typedef struct {
+    dramaha_showdown showdown;
+    int open_card, draws;
+    int next_draw;  /* the draws before it are past */
+    int stub_lasts; /* no reshuffle can be needed */
+    uint64_t board, stub;
+    dramaha_seat seats[DRAMAHA_MAX_SEATS];
+    int deal_order[DRAMAHA_MAX_SEATS];
+} dramaha_spot;
+
+/* Sampled results, which are added to what is there. A row is a seat, or a discard of seat 0. */
+typedef struct {
+    double *outcomes; /* [rows][DRAMAHA_OUTCOMES]: the weight of each */
+    /* [rows + 1][rows + 1], lower half: sums of products, over independent samples, of each row's
+     * winnings and, last, the sample's weight. Left alone where `outcomes` tells all. */
+    double *moments;
+    double *by_open_card; /* [rows][52][winnings, weight], for discards only. May be NULL */
+} dramaha_tally;
+
+/* The best hands among seat 0's opponents, where a group of scenarios all have the same. */
+typedef struct {
+    int draw_rank, draw_holders; /* the best draw rank, and how many hold it */
+    int omaha_holders;           /* how many hold each scenario's target */
+} dramaha_rivals;
+
+/* The kernels that each backend provides. Their files explain them. */
+struct equity_kernels {
+    int (*sample)(const dramaha_spot *spot, const dramaha_move *options, int option_count,
+                  uint64_t seed, uint64_t stream, int deals, int tries_a_deal,
+                  const dramaha_tally *tally);
+    double (*enumerate)(const dramaha_spot *spot, int part, int parts, double *outcomes);
+    void (*tally_discards)(const dramaha_spot *spot, const uint8_t *deck, int top,
+                           const dramaha_scenario_counts *counts, int scenarios,
+                           const dramaha_rivals *rivals, double *outcomes);
+};
+
+const struct equity_kernels *dramaha_equity_kernels(void);
+
+#endif

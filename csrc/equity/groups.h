@@ -1,0 +1,117 @@
+/* Takes a group of deals through the steps of steps.h, replacing those that fail.
+ *
+ * Redealing the whole table until every step passes could take for ever, since six wide ranges fit
+ * together once in 50,000 tries. So a step that can fail extends deals picked at random from the
+ * group, until the group is full again, and multiplies the group's weight by its rate of success.
+ * This is the alive particle filter (Le Gland and Oudjane), whose weighted sums are unbiased. The
+ * cost is the sum of the steps' tries, where redealing costs their product.
+ *
+ * The deals of a group then share their past, so the independent sample is the whole group. */
+#ifndef DRAMAHA_EQUITY_GROUPS_H
+#define DRAMAHA_EQUITY_GROUPS_H
+
+#include "equity/steps.h"
+
+enum { GROUP = 32, MOST_TRIES_A_STEP = 1 << 13 };
+
+typedef struct {
+    int count;     /* below GROUP if a step gave up */
+    double weight; /* of the whole group */
+    deal_state *deals, *spare;
+    random_stream random;
+    uint64_t tries; /* since sampling began */
+} deal_group;
+
+/* Takes a step that can fail. To keep the rate of success unbiased, tries are counted up to one
+ * success more than the group needs, and that last one is thrown away. */
+static void refill(const dramaha_spot *spot, deal_group *group, int seat, int draw) {
+    int kept = 0, tries = 0;
+    for (bool full = false; !full && tries < MOST_TRIES_A_STEP;) {
+        /* Where most tries pass, a few are enough to finish. */
+        int count = kept > GROUP - 4 && tries < 2 * GROUP ? 4 : GROUP;
+        deal_state trials[GROUP];
+        for (int i = 0; i < count; i++) {
+            trials[i] = group->deals[random_below(&group->random, (uint32_t)group->count)];
+            trials[i].key = next_random(&group->random);
+        }
+        uint32_t passed = try_step(spot, trials, count, seat, draw);
+        for (; passed && kept < GROUP; passed &= passed - 1) {
+            group->spare[kept++] = trials[lowest_bit(passed)];
+        }
+        full = passed != 0;
+        tries += full ? lowest_bit(passed) : count;
+    }
+    deal_state *parents = group->deals;
+    group->deals = group->spare;
+    group->spare = parents;
+    group->count = kept;
+    group->weight *= (double)kept / tries;
+    group->tries += (uint64_t)tries;
+}
+
+static void take_step(const dramaha_spot *spot, deal_group *group, int seat, int draw) {
+    if (!group->count) return;
+    if (can_fail(spot, seat, draw)) refill(spot, group, seat, draw);
+    else try_step(spot, group->deals, group->count, seat, draw);
+}
+
+/* Some numbers in a row, from `first` up to but not including `end`. */
+typedef struct {
+    int first, end;
+} span;
+
+INLINE span all_seats(const dramaha_spot *spot) { return (span){0, spot->showdown.seat_count}; }
+INLINE span draws_to_come(const dramaha_spot *spot) { return (span){spot->next_draw, spot->draws}; }
+
+/* At each draw, every seat throws its discards before the first is served. */
+static void play_draws(const dramaha_spot *spot, deal_group *group, span draws, span seats) {
+    for (int draw = draws.first; draw < draws.end; draw++) {
+        for (int seat = seats.first; seat < seats.end; seat++) {
+            for (int i = 0; spot->seats[seat].first_draw <= draw && i < group->count; i++) {
+                deal_state *deal = &group->deals[i];
+                move_cards(&deal->seats[seat].hand, &deal->piles.waiting,
+                           deal->seats[seat].discards);
+            }
+        }
+        for (int seat = seats.first; seat < seats.end; seat++) {
+            if (spot->seats[seat].first_draw <= draw) take_step(spot, group, seat, draw);
+        }
+    }
+}
+
+/* Starts a new group: deals the hands and the whole board, and plays the draws that are past. */
+static void deal_to_next_draw(const dramaha_spot *spot, deal_group *group) {
+    group->count = GROUP;
+    group->weight = 1;
+    for (int i = 0; i < GROUP; i++) {
+        deal_state *deal = &group->deals[i];
+        deal->key = next_random(&group->random);
+        deal->piles = (card_piles){.stub = spot->stub};
+        deal->opened = 0;
+    }
+    for (int turn = 0; turn < spot->showdown.seat_count; turn++) {
+        int seat = spot->deal_order[turn];
+        if (!is_settled(spot, seat)) take_step(spot, group, seat, THE_DEAL);
+    }
+    for (int i = 0; i < group->count; i++) {
+        deal_state *deal = &group->deals[i];
+        random_stream stream = stream_for(deal, FOR_BOARD, 0);
+        card_set runout = random_cards(&stream, deal->piles.stub, 5 - count_bits(spot->board));
+        deal->board = spot->board | runout;
+        deal->piles.stub ^= runout;
+    }
+    play_draws(spot, group, (span){0, spot->next_draw}, all_seats(spot));
+}
+
+/* If only the very first step can fail, deals are independent and all weigh the same. */
+static bool needs_weights(const dramaha_spot *spot) {
+    for (int seat = 0; seat < spot->showdown.seat_count; seat++) {
+        if (seat != spot->deal_order[0] && can_fail(spot, seat, THE_DEAL)) return true;
+        for (int draw = spot->seats[seat].first_draw; draw < spot->draws; draw++) {
+            if (can_fail(spot, seat, draw)) return true;
+        }
+    }
+    return false;
+}
+
+#endif

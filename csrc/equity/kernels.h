@@ -1,0 +1,15 @@
+/* The kernels of equity/, which each backend compiles for itself. */
+#ifndef DRAMAHA_EQUITY_KERNELS_H
+#define DRAMAHA_EQUITY_KERNELS_H
+
+#include "equity/discard_tally.h"
+#include "equity/exact.h"
+#include "equity/sampler.h"
+
+static const struct equity_kernels EQUITY_KERNELS = {
+    .sample = sample,
+    .enumerate = enumerate,
+    .tally_discards = tally_discards,
+};
+
+#endif

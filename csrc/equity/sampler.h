@@ -1,0 +1,69 @@
+/* Sampled equity: deal a group, show it down, count each seat's outcomes, and repeat. */
+#ifndef DRAMAHA_EQUITY_SAMPLER_H
+#define DRAMAHA_EQUITY_SAMPLER_H
+
+#include "equity/options.h"
+#include "equity/random_cards.h"
+
+/* Scores one row for each seat, once every draw is played. */
+static void score_seats(const dramaha_spot *spot, const deal_group *group, group_scores *scores) {
+    rank_seats(spot, group->deals, all_seats(spot), scores);
+    compare_seats(&spot->showdown, &scores->tile, scores->rows, scores->count);
+    for (int seat = 0; seat < scores->rows; seat++) record(scores, seat, seat);
+}
+
+/* Deals and scores one group, or at most `wanted` of its deals. Returns how many were scored. */
+static int sample_group(const dramaha_spot *spot, const dramaha_move *options, bool weighted,
+                        int wanted, deal_group *group, group_scores *scores) {
+    deal_to_next_draw(spot, group);
+    /* Any step may refill the group, so all come before its boards are laid out. Options are played
+     * later, but then nobody has seen the draws to come, and so no step of theirs can fail. */
+    if (!options) play_draws(spot, group, draws_to_come(spot), all_seats(spot));
+    if (!group->count) return 0;
+
+    scores->count = MIN(group->count, wanted);
+    scores->weight = weighted ? group->weight / group->count : 1;
+    lay_out_boards(spot, group->deals, scores);
+    if (options) score_options(spot, options, group, scores);
+    else score_seats(spot, group, scores);
+
+    /* For independent deals, the outcomes give each seat's variance. Comparing options needs their
+     * covariances too. */
+    if (weighted) add_moments_of_group(scores);
+    else if (options) add_moments_of_deals(scores);
+    return scores->count;
+}
+
+/* Adds `deals` deals to the tally, with a row for each seat, or else for each of seat 0's
+ * `options`. Returns how many it dealt: fewer, if each takes more than about `tries_a_deal`. */
+static int sample(const dramaha_spot *spot, const dramaha_move *options, int option_count,
+                  uint64_t seed, uint64_t stream, int deals, int tries_a_deal,
+                  const dramaha_tally *tally) {
+    enum { DEALS_OF_GRACE = 1024 }; /* so that bad luck at the start does not end the run */
+    assert(option_count >= 0 && option_count <= DRAMAHA_MASKS);
+    if (!option_count && is_all_random_cards(spot)) {
+        sample_random_cards(spot, start_stream(seed, stream), deals, tally->outcomes);
+        return deals;
+    }
+    deal_state states[2][GROUP] = {{{0}}};
+    deal_group group = {
+        .deals = states[0], .spare = states[1], .random = start_stream(seed, stream)};
+    group_scores scores = {.tally = tally,
+                           .rows = option_count ? option_count : spot->showdown.seat_count};
+    for (int seat = 0; seat < spot->showdown.seat_count; seat++) {
+        if (!is_settled(spot, seat)) continue;
+        lay_out(spot->seats[seat].held, scores.tile.holes[seat], NULL, 0);
+        rank_draw_half(&spot->showdown, &scores.tile, seat, GROUP);
+    }
+
+    bool weighted = needs_weights(spot);
+    int done = 0;
+    while (done < deals &&
+           group.tries < (uint64_t)(done + DEALS_OF_GRACE) * (uint64_t)tries_a_deal) {
+        done += sample_group(spot, option_count ? options : NULL, weighted, deals - done, &group,
+                             &scores);
+    }
+    return done;
+}
+
+#endif

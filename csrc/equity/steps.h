@@ -1,0 +1,123 @@
+/* Deals and plays hands that come from ranges or draw, one step at a time.
+ *
+ * A step gives one seat its hand or its replacements, and has it decide on its next discard. A step
+ * fails if the deal turns out to contradict what is known: a range's hand may clash with another's,
+ * or the seat may not draw the number that it was seen to. groups.h deals with failures.
+ *
+ * Each step has its own random stream, made from the deal's key. So a deal that is replayed with
+ * another discard gets the same cards wherever it can. */
+#ifndef DRAMAHA_EQUITY_STEPS_H
+#define DRAMAHA_EQUITY_STEPS_H
+
+#include "base/alias.h"
+#include "equity/moves.h"
+#include "game/stub.h"
+
+typedef struct {
+    card_set hand;
+    card_set discards; /* from the moment it decides on them until it is served */
+} seat_cards;
+
+typedef struct {
+    uint64_t key;
+    card_set board;
+    card_piles piles;
+    card_set opened; /* seat 0's open card at the next draw */
+    seat_cards seats[DRAMAHA_MAX_SEATS];
+} deal_state;
+
+/* A step is named by its seat and its draw. The deal counts as the draw before the first. */
+enum { THE_DEAL = -1 };
+
+/* What a random stream is for. Add the number of the draw to the two that need one. */
+enum { FOR_HAND = 0, FOR_REPLACEMENTS = 1, FOR_DECISION = 5, FOR_BOARD = 9 };
+
+INLINE random_stream stream_for(const deal_state *deal, int purpose, int seat) {
+    return deal->key + ((uint64_t)(16 * purpose + seat) << 48);
+}
+
+/* A seat with five known cards and no draw to play. It has no part in a deal_state. */
+INLINE bool is_settled(const dramaha_spot *spot, int seat) {
+    return !spot->seats[seat].unknown && spot->seats[seat].first_draw == spot->draws;
+}
+
+INLINE bool deal_hand(const dramaha_seat *player, deal_state *deal, int seat) {
+    random_stream stream = stream_for(deal, FOR_HAND, seat);
+    card_set cards = player->listed
+                         ? pick_hand(pick_entry(player->aliases, player->listed, &stream), &stream)
+                         : random_cards(&stream, deal->piles.stub, player->unknown);
+    if (cards & ~deal->piles.stub) return false;
+    deal->piles.stub ^= cards;
+    deal->seats[seat] = (seat_cards){.hand = player->held | cards};
+    return !player->chances || random_fraction(&stream) < player->chances[index_of(cards, 5)];
+}
+
+INLINE void serve(const dramaha_spot *spot, deal_state *deal, int seat, int draw) {
+    const dramaha_move *move = &spot->seats[seat].moves[draw];
+    card_set hand = deal->seats[seat].hand, own = deal->seats[seat].discards;
+    random_stream stream = stream_for(deal, FOR_REPLACEMENTS + draw, seat);
+    if (spot->open_card && count_bits(hand) == 4) {
+        card_set open =
+            move->shown ? move->shown : take_replacements(&deal->piles, &stream, own, 1);
+        if (seat == 0 && draw == spot->next_draw) deal->opened = open;
+        if (keeps_open_card(move, hand, own, open)) hand |= open;
+        else deal->piles.refused |= open;
+    }
+    hand |= take_replacements(&deal->piles, &stream, own, 5 - count_bits(hand));
+    deal->seats[seat] = (seat_cards){.hand = hand};
+    muck_discards(&deal->piles, own);
+}
+
+INLINE bool decide(const dramaha_move *move, deal_state *deal, int seat, int draw) {
+    card_set hand = deal->seats[seat].hand;
+    uint32_t choices = choices_for(move, hand);
+    if (choices & (choices - 1)) { /* several masks tie, so pick one */
+        random_stream stream = stream_for(deal, FOR_DECISION + draw, seat);
+        uint32_t skip = random_below(&stream, (uint32_t)count_bits(choices));
+        while (skip--) choices &= choices - 1;
+    }
+    deal->seats[seat].discards = discards_for(move, hand, lowest_bit(choices));
+    return draws_as_seen(move, deal->seats[seat].discards);
+}
+
+/* The draw that a seat decides on at the end of this step, or spot->draws if there is none. */
+INLINE int draw_after(const dramaha_spot *spot, int seat, int draw) {
+    return draw == THE_DEAL ? spot->seats[seat].first_draw : draw + 1;
+}
+
+static bool can_fail(const dramaha_spot *spot, int seat, int draw) {
+    const dramaha_seat *player = &spot->seats[seat];
+    int next = draw_after(spot, seat, draw);
+    if (next < spot->draws && player->moves[next].count != DRAMAHA_ANY_COUNT) return true;
+    if (draw != THE_DEAL) return false;
+    /* A list holds no known card, so the first to be dealt never clashes. */
+    return player->chances || (player->listed && seat != spot->deal_order[0]);
+}
+
+/* Takes one step in each of up to 32 deals, and returns a bit for each that passed. The loops are
+ * apart so that one's reads from large tables are under way before the next needs them. */
+static uint32_t try_step(const dramaha_spot *spot, deal_state *deals, int count, int seat,
+                         int draw) {
+    assert(count <= 32);
+    const dramaha_seat *player = &spot->seats[seat];
+    int next = draw_after(spot, seat, draw);
+    const dramaha_move *move = next < spot->draws ? &player->moves[next] : NULL;
+    for (int i = 0; draw == THE_DEAL && player->listed && i < count; i++) {
+        random_stream stream = stream_for(&deals[i], FOR_HAND, seat);
+        prefetch(pick_entry(player->aliases, player->listed, &stream));
+    }
+    uint32_t passed = 0;
+    for (int i = 0; i < count; i++) {
+        if (draw != THE_DEAL) serve(spot, &deals[i], seat, draw);
+        else if (!deal_hand(player, &deals[i], seat)) continue;
+        passed |= 1u << i;
+        if (move && move->choices) prefetch(&move->choices[index_of(deals[i].seats[seat].hand, 5)]);
+    }
+    for (uint32_t rest = move ? passed : 0; rest; rest &= rest - 1) {
+        int i = lowest_bit(rest);
+        if (!decide(move, &deals[i], seat, next)) passed ^= 1u << i;
+    }
+    return passed;
+}
+
+#endif

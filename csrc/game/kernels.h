@@ -1,0 +1,12 @@
+/* The kernels of game/, which each backend compiles for itself. */
+#ifndef DRAMAHA_GAME_KERNELS_H
+#define DRAMAHA_GAME_KERNELS_H
+
+#include "game/game.h"
+#include "game/random_deals.h"
+
+static const struct game_kernels GAME_KERNELS = {
+    .deal = deal,
+};
+
+#endif

@@ -1,0 +1,3 @@
+/* Compiles index/. The C files at this level are the whole build. */
+#include "index/batches.c"
+#include "index/indexer.c"

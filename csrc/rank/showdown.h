@@ -1,0 +1,150 @@
+/* Showdowns, a tile at a time: rank both halves for each seat, then see who shares each half. */
+#ifndef DRAMAHA_RANK_SHOWDOWN_H
+#define DRAMAHA_RANK_SHOWDOWN_H
+
+#include "rank/draw_offsets.h"
+#include "rank/omaha_rank.h"
+#include "rank/outcome.h"
+
+/* Five cards for each deal of a tile: plane i holds every deal's card i. */
+typedef uint8_t card_planes[5][TILE];
+
+/* Start it as zeros: lanes past the last deal go through the vector passes too. */
+typedef struct {
+    card_planes board, holes[DRAMAHA_MAX_SEATS];
+    board_offsets boards_at;
+    bool rows_are_cold; /* no seat has read these boards' rows of the Omaha table yet */
+    uint16_t draw[DRAMAHA_MAX_SEATS][TILE], omaha[DRAMAHA_MAX_SEATS][TILE];
+    uint8_t outcome[DRAMAHA_MAX_SEATS][TILE];
+} showdown_tile;
+
+INLINE void set_lane(card_planes planes, int lane, card_set five) {
+    assert(count_bits(five) == 5 && lane < TILE);
+    UNROLLED for (int i = 0; i < 5; i++, five &= five - 1) planes[i][lane] =
+        (uint8_t)lowest_bit(five);
+}
+
+INLINE void load_planes(card_planes planes, int at, v8 cards[5]) {
+    UNROLLED for (int i = 0; i < 5; i++) cards[i] = v8_load(planes[i] + at);
+    sort_five(cards);
+}
+
+static void prepare_boards(const dramaha_showdown *showdown, showdown_tile *tile, int count) {
+    for (int at = 0; at < count; at += LANES) {
+        v8 board[5];
+        load_planes(tile->board, at, board);
+        locate_boards(board, 5, &tile->boards_at, at);
+    }
+    prefetch_first_rows(showdown->tables->rows[5], &tile->boards_at, count);
+    tile->rows_are_cold = true;
+}
+
+static void rank_draw_half(const dramaha_showdown *showdown, showdown_tile *tile, int seat,
+                           int count) {
+    draw_offsets offsets;
+    for (int at = 0; at < count; at += LANES) {
+        v8 hole[5];
+        load_planes(tile->holes[seat], at, hole);
+        locate_draws(showdown->ranking->layout, hole, &offsets, at);
+    }
+    read_draws(showdown->ranking->layout, showdown->ranking->ranks, &offsets, 0, count,
+               tile->draw[seat]);
+}
+
+/* `by_board`, if given, has this seat's best_pair for each board multiset. */
+static void rank_omaha_half(const dramaha_showdown *showdown, showdown_tile *tile, int seat,
+                            int count, const uint16_t *by_board) {
+    const board_offsets *boards = &tile->boards_at;
+    uint16_t *ranks = tile->omaha[seat];
+    hole_offsets offsets;
+    for (int at = 0; at < count; at += LANES) {
+        v8 hole[5];
+        load_planes(tile->holes[seat], at, hole);
+        locate_holes(hole, boards, &offsets, at);
+    }
+    if (by_board) {
+        UNROLLED for (int i = 0; i < count; i++) ranks[i] = by_board[boards->multiset[i]];
+    } else {
+        read_pairs(showdown->tables->rows[5], boards, &offsets, count, tile->rows_are_cold, ranks);
+        tile->rows_are_cold = false;
+    }
+    add_flushes(showdown->tables, boards, &offsets, count, ranks);
+}
+
+INLINE bool draw_follows_omaha(const dramaha_showdown *showdown, unsigned best_draw) {
+    return (showdown->busts_play_omaha != 0) & (best_draw == 0);
+}
+
+INLINE void find_best(uint16_t (*ranks)[TILE], int seats, int count, uint16_t *restrict best,
+                      uint16_t *restrict sharers) {
+    for (int i = 0; i < count; i++) best[i] = sharers[i] = 0;
+    for (int seat = 0; seat < seats; seat++) {
+        for (int i = 0; i < count; i++) best[i] = MAX(best[i], ranks[seat][i]);
+    }
+    for (int seat = 0; seat < seats; seat++) {
+        for (int i = 0; i < count; i++)
+            sharers[i] = (uint16_t)(sharers[i] + (ranks[seat][i] == best[i]));
+    }
+}
+
+/* Fills in the outcomes of the first `reported` seats. */
+static void compare_seats(const dramaha_showdown *showdown, showdown_tile *restrict tile,
+                          int reported, int count) {
+    assert(reported <= showdown->seat_count && count <= TILE);
+    uint16_t best_draw[TILE], best_omaha[TILE], draw_sharers[TILE], omaha_sharers[TILE];
+    find_best(tile->draw, showdown->seat_count, count, best_draw, draw_sharers);
+    find_best(tile->omaha, showdown->seat_count, count, best_omaha, omaha_sharers);
+    for (int seat = 0; seat < reported; seat++) {
+        for (int i = 0; i < count; i++) {
+            uint16_t omaha = omaha_sharers[i], draw = draw_sharers[i];
+            if (tile->omaha[seat][i] != best_omaha[i]) omaha = 0;
+            if (tile->draw[seat][i] != best_draw[i]) draw = 0;
+            tile->outcome[seat][i] =
+                outcome_of(draw_follows_omaha(showdown, best_draw[i]) ? omaha : draw, omaha);
+        }
+    }
+}
+
+static void show_down(const dramaha_showdown *showdown, showdown_tile *tile, int count) {
+    prepare_boards(showdown, tile, count);
+    for (int seat = 0; seat < showdown->seat_count; seat++) {
+        rank_draw_half(showdown, tile, seat, count);
+        rank_omaha_half(showdown, tile, seat, count, NULL);
+    }
+    compare_seats(showdown, tile, showdown->seat_count, count);
+}
+
+INLINE bool take_into_lane(const uint8_t *cards, card_set *seen, card_planes planes, int lane) {
+    uint8_t copy[5];
+    bool valid = take_cards(cards, 5, seen, copy);
+    UNROLLED for (int i = 0; i < 5; i++) planes[i][lane] = copy[i];
+    return valid;
+}
+
+static size_t shares(const dramaha_showdown *showdown, const uint8_t *holes, const uint8_t *boards,
+                     size_t rows, double *halves) {
+    static const double SHARE[SHARER_COUNTS] = {0,      1,      1. / 2, 1. / 3, 1. / 4,
+                                                1. / 5, 1. / 6, 1. / 7, 1. / 8, 1. / 9};
+    showdown_tile tile = {0};
+    for (size_t done = 0; done < rows; done += TILE) {
+        int count = (int)MIN(rows - done, TILE);
+        for (int lane = 0; lane < count; lane++, boards += 5) {
+            card_set seen = 0;
+            bool valid = take_into_lane(boards, &seen, tile.board, lane);
+            for (int seat = 0; seat < showdown->seat_count; seat++, holes += 5) {
+                valid &= take_into_lane(holes, &seen, tile.holes[seat], lane);
+            }
+            if (!valid) return done + (size_t)lane;
+        }
+        show_down(showdown, &tile, count);
+        for (int lane = 0; lane < count; lane++) {
+            for (int seat = 0; seat < showdown->seat_count; seat++) {
+                *halves++ = SHARE[DRAW_SHARERS(tile.outcome[seat][lane])];
+                *halves++ = SHARE[OMAHA_SHARERS(tile.outcome[seat][lane])];
+            }
+        }
+    }
+    return rows;
+}
+
+#endif

@@ -1,0 +1,31 @@
+/* A backend is one instruction set's build of every kernel. */
+#ifndef DRAMAHA_SIMD_BACKEND_H
+#define DRAMAHA_SIMD_BACKEND_H
+
+#include "base/platform.h"
+#include "dramaha.h"
+
+typedef struct {
+    const char *name;
+    bool (*is_usable)(void); /* on the CPU that is running */
+
+    /* Each folder declares its own table of kernels, and fills it in its kernels.h. */
+    const struct rank_kernels *rank;
+    const struct index_kernels *index;
+    const struct vectors_kernels *vectors;
+    const struct strength_kernels *strength;
+    const struct game_kernels *game;
+    const struct equity_kernels *equity;
+} backend;
+
+/* One lane wide, so it also finishes the rows that a wider backend leaves over. */
+extern const backend dramaha_portable_backend;
+
+const backend *dramaha_active_backend(void);
+
+/* A row kernel stops at the first faulty row, and returns how many it finished. */
+INLINE dramaha_status status_after(size_t done, size_t rows) {
+    return done == rows ? DRAMAHA_OK : (dramaha_status)done;
+}
+
+#endif

@@ -1,0 +1,2 @@
+/* Compiles strength/. The C files at this level are the whole build. */
+#include "strength/strength.h"

@@ -1,0 +1,21 @@
+/* The kernels of vectors/, which each backend compiles for itself. */
+#ifndef DRAMAHA_VECTORS_KERNELS_H
+#define DRAMAHA_VECTORS_KERNELS_H
+
+#include "vectors/after_draw.h"
+#include "vectors/discards.h"
+#include "vectors/scenarios.h"
+
+static const struct vectors_kernels VECTORS_KERNELS = {
+    .sum_subsets = sum_subsets,
+    .best_discards = best_discards,
+    .offer_open_card = offer_open_card,
+    .throw_discards = throw_discards,
+    .deal_open_card = deal_open_card,
+    .deal_replacements = deal_replacements,
+    .sample_scenarios = sample_scenarios,
+    .mark_scenarios = mark_scenarios,
+    .count_scenarios = count_scenarios,
+};
+
+#endif

@@ -1,0 +1,23 @@
+"""Small things that arrays and the results that hold them need."""
+
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Item = TypeVar("Item", bound=np.generic)
+
+
+def frozen(array: NDArray[Item]) -> NDArray[Item]:
+    array.flags.writeable = False
+    return array
+
+
+class ArrayResult:
+    """Compares by value, which a dataclass's own `==` cannot do with arrays."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and all(
+            np.array_equal(value, getattr(other, name)) for name, value in vars(self).items()
+        )

@@ -1,0 +1,134 @@
+"""Spots, as C samples and enumerates them: csrc/equity/. Its header explains each field."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import scenarios
+from .alias import alias_table
+from .draws import MASKS, Choices
+from .library import Floats, ffi, lib, omaha_tables, pointer
+
+OUTCOMES: int = lib.DRAMAHA_OUTCOMES
+PARTS_OF_A_POT: int = 2 * lib.DRAMAHA_PARTS_OF_A_HALF  # the unit of winnings in `moments`
+
+
+def sharers_by_outcome() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """How many seats share the draw half, and the Omaha half. 0 where this seat loses it."""
+    unpacked = [lib.dramaha_unpack_outcome(outcome) for outcome in range(OUTCOMES)]
+    return np.array([half.draw for half in unpacked]), np.array([half.omaha for half in unpacked])
+
+
+class NativeMove(NamedTuple):
+    choices: Choices | None
+    discards: int
+    drawn: int | None
+    shown: int
+    finals: Any
+    keeps: int
+
+
+class Rivals(NamedTuple):
+    draw_rank: int
+    draw_holders: int
+    omaha_holders: int
+
+
+class NativeSpot:
+    """A dramaha_spot, with all the memory that it points to. Set its seats before using it."""
+
+    def __init__(
+        self,
+        *,
+        ranking: Any,
+        busts_play_omaha: bool,
+        open_card: bool,
+        draws: int,
+        draws_left: int,
+        board: int,
+        stub: int,
+        stub_lasts: bool,
+        deal_order: Sequence[int],
+    ) -> None:
+        self._alive: list[Any] = [ranking]
+        self._seat_count = len(deal_order)
+        self._spot = spot = ffi.new("dramaha_spot *")
+        showdown = spot.showdown
+        showdown.tables, showdown.ranking = omaha_tables(), ranking
+        showdown.busts_play_omaha, showdown.seat_count = busts_play_omaha, len(deal_order)
+        spot.open_card, spot.draws, spot.next_draw = open_card, draws, draws - draws_left
+        spot.board, spot.stub, spot.stub_lasts = board, stub, stub_lasts
+        spot.deal_order = deal_order
+        self._options, self._option_count = ffi.NULL, 0
+
+    def set_seat(self, seat: int, held: int, unknown: int, moves: Sequence[NativeMove]) -> None:
+        """`moves` are for the game's last draws."""
+        target = self._spot.seats[seat]
+        target.held, target.unknown = held, unknown
+        target.first_draw = first = self._spot.draws - len(moves)
+        for draw, move in enumerate(moves, first):
+            self._fill_move(target.moves[draw], move)
+
+    def list_range(self, seat: int, hands: NDArray[np.uint64], weights: Floats) -> None:
+        target = self._spot.seats[seat]
+        target.listed, target.hands = len(hands), self._keep(pointer(hands))
+        target.weights = self._keep(pointer(weights))
+
+    def pick_from_range(self, seat: int, hands: NDArray[np.uint64], weights: Floats) -> None:
+        target = self._spot.seats[seat]
+        target.listed, target.aliases = len(hands), self._keep(alias_table(hands, weights))
+
+    def accept_by_range(self, seat: int, chances: Floats) -> None:
+        self._spot.seats[seat].chances = self._keep(pointer(chances))
+
+    def set_options(self, options: Sequence[NativeMove]) -> None:
+        """Makes `sample` compare these moves for seat 0, with a row for each."""
+        self._options, self._option_count = ffi.new("dramaha_move[]", len(options)), len(options)
+        for target, move in zip(self._options, options, strict=True):
+            self._fill_move(target, move)
+
+    def sample(
+        self, seed: int, stream: int, deals: int, tries_a_deal: int, by_open_card: Floats | None
+    ) -> tuple[int, Floats, Floats]:
+        """How many deals it managed, their outcomes and their moments."""
+        rows = self._option_count or self._seat_count
+        outcomes, moments = np.zeros((rows, OUTCOMES)), np.zeros((rows + 1, rows + 1))
+        tally = ffi.new("dramaha_tally *")
+        tally.outcomes, tally.moments = pointer(outcomes), pointer(moments)
+        tally.by_open_card = pointer(by_open_card)
+        dealt = lib.dramaha_equity_kernels().sample(
+            self._spot, self._options, self._option_count, seed, stream, deals, tries_a_deal, tally
+        )
+        return dealt, outcomes, moments
+
+    def enumerate(self, part: int, parts: int) -> tuple[int, Floats]:
+        """How many deals this part has, and their outcomes."""
+        outcomes = np.zeros((self._seat_count, OUTCOMES))
+        deals = lib.dramaha_equity_kernels().enumerate(self._spot, part, parts, pointer(outcomes))
+        return int(deals), outcomes
+
+    def tally_discards(
+        self, deck: Sequence[int], tops: range, listed: scenarios.Scenarios, rivals: Rivals
+    ) -> Floats:
+        """Outcomes by discard mask, where `deck` is the stub and then seat 0's sorted cards."""
+        outcomes, batches = np.zeros((MASKS, OUTCOMES)), scenarios.mark_batches(listed, deck)
+        best = ffi.new("dramaha_rivals *", rivals._asdict())
+        marked = scenarios.BATCH * len(batches)
+        for top in tops:
+            counts = scenarios.count_batches(batches, top)
+            lib.dramaha_equity_kernels().tally_discards(
+                self._spot, deck, top, counts, marked, best, pointer(outcomes)
+            )
+        return outcomes
+
+    def _keep(self, memory: Any) -> Any:
+        self._alive.append(memory)
+        return memory
+
+    def _fill_move(self, target: Any, move: NativeMove) -> None:
+        self._keep(move)
+        target.choices, target.finals = pointer(move.choices), move.finals or ffi.NULL
+        target.discards, target.shown, target.keeps = move.discards, move.shown, move.keeps
+        target.count = lib.DRAMAHA_ANY_COUNT if move.drawn is None else move.drawn

@@ -1,0 +1,89 @@
+"""Loads the C library, and passes memory to it."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import DramahaError, quoted
+
+PACKAGE = Path(__file__).parents[1]
+
+try:
+    from .._binding import ffi as ffi
+    from .._binding import lib as lib
+except ModuleNotFoundError as missing:
+    raise ImportError(
+        f"dramaha_fast was imported from {PACKAGE}, where its C code is not built. "
+        "In a checkout, install with `pip install -e .`, or start Python in another folder."
+    ) from missing
+
+Floats = NDArray[np.float64]
+
+_C_ARRAYS = {
+    np.dtype(name): ffi.typeof(f"{name}_t[]")
+    for name in ("uint8", "uint16", "uint32", "uint64", "int8", "int16", "int32", "int64")
+} | {np.dtype(np.float32): ffi.typeof("float[]"), np.dtype(np.float64): ffi.typeof("double[]")}
+
+
+def pointer(array: NDArray[Any] | None) -> Any:
+    """A dense array for C. It is typed by its dtype, so that cffi refuses the wrong one."""
+    return ffi.NULL if array is None else ffi.from_buffer(_C_ARRAYS[array.dtype], array)
+
+
+def new_structs(name: str, count: int) -> Any:
+    """An array of C structs, not cleared. NumPy asks for huge pages, which random reads need."""
+    words = np.empty(-(-count * ffi.sizeof(name) // 8), np.uint64)
+    return ffi.from_buffer(f"{name}[]", words.view(np.uint8)[: count * ffi.sizeof(name)])
+
+
+def struct_dtype(name: str) -> np.dtype[Any]:
+    """NumPy's view of a C struct of plain integers, laid out as the compiler did it."""
+    names, fields = zip(*ffi.typeof(name).fields, strict=True)
+    formats = [field.type.cname.removesuffix("_t") for field in fields]
+    offsets = [field.offset for field in fields]
+    return np.dtype(
+        {"names": names, "formats": formats, "offsets": offsets, "itemsize": ffi.sizeof(name)}
+    )
+
+
+def allocated(address: Any) -> Any:
+    if address == ffi.NULL:
+        raise MemoryError("no memory for a lookup table")
+    return address
+
+
+def expect_success(status: int) -> None:
+    """For calls whose arguments are already checked, which leaves only memory to fail."""
+    if status != lib.DRAMAHA_OK:
+        raise MemoryError("no memory for a lookup table")
+
+
+def omaha_tables() -> Any:
+    return allocated(lib.dramaha_omaha_tables())
+
+
+def backend() -> str:
+    """The instruction set in use: "avx2", "neon" or "portable".
+
+    Set `DRAMAHA_BACKEND` before importing to choose another. All give the same results.
+    """
+    name: bytes = ffi.string(lib.dramaha_backend())
+    return name.decode()
+
+
+def get_include() -> str:
+    """The folder that holds `dramaha.h`, the public C header."""
+    return str(PACKAGE / "include")
+
+
+def use_backend(name: str) -> None:
+    if lib.dramaha_use_backend(ascii(name.strip().lower())[1:-1].encode()) != lib.DRAMAHA_OK:
+        usable = " and ".join(sorted({backend(), "portable"}))
+        raise DramahaError(f"DRAMAHA_BACKEND is {quoted(name)}, but this machine has {usable}")
+
+
+if _chosen := os.environ.get("DRAMAHA_BACKEND"):
+    use_backend(_chosen)

@@ -1,0 +1,42 @@
+"""Range against range, with exact card removal: csrc/vectors/sweep.c."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .library import Floats, expect_success, lib, new_structs, pointer
+
+NOISE = 1e-11  # of the total weight: what sums that should cancel can leave behind
+
+# Arrays of zeros, to be borrowed. A new one would cost a small range more than its sweep does.
+_idle_scratch: list[Floats] = []
+
+
+def sort_by_rank(hands: NDArray[np.uint8], ranks: NDArray[np.uint16]) -> Any:
+    """Hands of sorted cards, from the weakest up, without those whose rank is 0."""
+    ranked = new_structs("dramaha_ranked_hand", int(np.count_nonzero(ranks)))
+    expect_success(lib.dramaha_sort_by_rank(pointer(hands), pointer(ranks), len(ranks), ranked))
+    return ranked
+
+
+def sweep(
+    heroes: Any,
+    villains: Any,
+    weights: Floats,
+    same_hand: Floats,
+    beaten: Floats | None,
+    faced: Floats | None,
+    noise: float = NOISE,
+) -> None:
+    """Fills `beaten` and `faced` for two results of `sort_by_rank`.
+
+    `weights` are the villains', and `same_hand` has their weight on each hero's own five cards.
+    """
+    try:
+        scratch = _idle_scratch.pop()
+    except IndexError:
+        scratch = np.zeros(lib.DRAMAHA_SUBSETS)
+    inputs, outputs = map(pointer, (weights, same_hand)), map(pointer, (scratch, beaten, faced))
+    lib.dramaha_sweep(heroes, len(heroes), villains, len(villains), *inputs, noise, *outputs)
+    _idle_scratch.append(scratch)

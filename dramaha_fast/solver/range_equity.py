@@ -1,0 +1,202 @@
+"""Every hand's equity against one weighted range."""
+
+import functools
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil, comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._arrays import ArrayResult, Floats
+from .._chunks import Progress, Runner, read_seed
+from .._native.alias import alias_table
+from .._native.scenarios import BATCH, Marks, count_results, mark_batches, sampled_scenarios
+from .._native.sweeps import sort_by_rank, sweep
+from ..cards import Cards, CardsLike, card_set, cards_in
+from ..errors import CardError, RangeError, whole_number
+from ..games import Game, GameLike, as_game
+from ..rankings import HANDS
+from .hand_sets import hand_sets, hands_with_top, live_hands, sorted_hands
+from .hands import draw_table, omaha_table
+from .inputs import read_board, read_numbers
+from .showdown import heads_up_draw_ranks
+
+ROUND = 32 * BATCH  # scenarios whose bit strings are held at once
+MAX_SAMPLES = 10**9
+STARVED = 1e-7  # of the total weight. Well under 1 / HANDS, so that each sweep leaves less
+
+
+@dataclass(frozen=True, eq=False)
+class HandEquities(ArrayResult):
+    """Hand vectors of shares, from 0 to 1, and `faced`, the weight that each hand does not block.
+
+    `stderr` is the standard error of `equity`. All are 0 where `faced` is.
+    """
+
+    equity: Floats
+    draw: Floats
+    omaha: Floats
+    faced: Floats
+    stderr: Floats
+    exact: bool
+    seed: int | None
+
+
+def hand_equities(
+    weights: ArrayLike,
+    board: CardsLike,
+    game: GameLike,
+    dead: CardsLike = (),
+    samples: int = 16_384,
+    seed: int | None = None,
+    *,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> HandEquities:
+    """Every final hand against one opponent whose final hand follows `weights`.
+
+    Exact on the river. Before it, `faced` and the draw half are exact and the Omaha half is
+    sampled, with all hands sharing the same `samples` opponents and run-outs.
+    """
+    game, runner = as_game(game), Runner(threads, progress)
+    shown, live = read_board(board, dead, 10)
+    if live.bit_count() + len(shown) < 15:
+        raise CardError(f"only {live.bit_count()} cards are left for two hands and the board")
+    samples, seed = whole_number(samples, "samples", 1, MAX_SAMPLES), read_seed(seed)
+    is_live = live_hands(live)
+    villain = read_numbers(weights, "weights")
+    in_range = is_live & (villain > 0)
+    if not in_range.any():
+        raise RangeError("the range has no weight on any hand that the board and dead cards allow")
+
+    if len(shown) == 5:
+        omaha_ranks = omaha_table(shown) * is_live
+        ranks = [heads_up_draw_ranks(sorted_hands(), game, is_live, omaha_ranks), omaha_ranks]
+        faced, (draw, omaha) = exact_halves(ranks, villain, runner)
+        return HandEquities((draw + omaha) / 2, draw, omaha, faced, np.zeros(HANDS), True, None)
+
+    sampling = _Sampling(shown, live, samples, seed, runner)
+    return sampling.equities(villain, is_live, in_range, game)
+
+
+def exact_halves(
+    ranks: list[NDArray[np.uint16]], weights: Floats, runner: Runner
+) -> tuple[Floats, list[Floats]]:
+    """The weight that each hand faces, and its share of that under each vector of ranks.
+
+    A hand that blocks nearly all the weight would get a ratio of two rounding errors. But it blocks
+    every hand that weighs more than it faces, so it is swept again without those.
+    """
+    faced, halves = np.zeros(HANDS), [np.zeros(HANDS) for _ in ranks]
+    live = ranks[0] > 0
+    heroes = villains = live
+
+    def sweep_half(half: int) -> None:
+        theirs = sort_by_rank(sorted_hands(), ranks[half] * villains)
+        ours = theirs if heroes is villains else sort_by_rank(sorted_hands(), ranks[half] * heroes)
+        same_hand = weights if villains is live else weights * villains
+        sweep(ours, theirs, weights, same_hand, halves[half], None if half else faced, noise=1e-15)
+
+    while total := weights[villains].sum():
+        runner.run(sweep_half, range(len(ranks)))
+        heroes = heroes & (faced <= STARVED * total)
+        if not heroes.any():
+            break
+        villains = villains & (weights <= 2 * STARVED * total)
+        for results in (faced, *halves):
+            results[heroes] = 0
+    for half in halves:
+        np.minimum(half, faced, out=half)
+        np.divide(half, faced, out=half, where=faced > 0)
+    return faced, halves
+
+
+@dataclass
+class _Sampling:
+    board: Cards
+    live: int
+    samples: int
+    seed: int
+    runner: Runner
+
+    def equities(
+        self, weights: Floats, is_live: NDArray[np.bool_], in_range: NDArray[np.bool_], game: Game
+    ) -> HandEquities:
+        """Where two busts play Omaha for the whole pot, bust opponents are sampled apart."""
+        deck = cards_in(self.live)
+        bust = draw_table(game) == 0 if game.all_bust == "omaha" else None
+        strata = [in_range] if bust is None else [in_range & ~bust, in_range & bust]
+        steps = ceil(self.samples / BATCH) + ceil(self.samples / ROUND) * (len(deck) - 4)
+        self.runner.expect(steps * sum(map(np.any, strata)) + 2 * len(strata) + len(deck) - 4)
+
+        ranks = [heads_up_draw_ranks(sorted_hands(), game, is_live, None)]
+        preparations: list[Callable[[], Any]] = [
+            lambda: exact_halves(ranks, weights, Runner(1)),
+            *(functools.partial(_aliases, weights, hands) for hands in strata),
+        ]
+        if bust is not None:
+            preparations.append(lambda: exact_halves(ranks, weights * bust, Runner(1))[0])
+        (faced, (draw,)), *prepared = self.runner.map(operator.call, preparations)
+        bust_faced = None if bust is None else prepared.pop()
+        counts = [self._count(prepared.pop(0), stratum) for stratum in range(len(strata))]
+        omaha, stderr = np.zeros(HANDS), np.zeros(HANDS)
+        equity = np.zeros(HANDS) if bust_faced is None else bust_faced  # reused, to save memory
+
+        def finish(top: int) -> None:
+            hands = hands_with_top(deck[top])
+            rows = hands.start + np.flatnonzero(is_live[hands])
+            share, variance = _estimate(counts[0][:, hands_with_top(top)])
+            possible = faced[rows] > 0
+            if bust is not None and bust_faced is not None:
+                against_bust, bust_variance = _estimate(counts[1][:, hands_with_top(top)])
+                chance = np.minimum(bust_faced[rows] / np.where(possible, faced[rows], np.inf), 1)
+                draw[rows] = np.where(bust[rows], chance * against_bust, draw[rows])
+                share = (1 - chance) * share + chance * against_bust
+                variance *= (1 - chance) ** 2
+                variance += bust_variance * (chance * (1 + bust[rows])) ** 2
+            omaha[rows], stderr[rows] = share * possible, np.sqrt(variance) / 2 * possible
+            equity[hands] = (draw[hands] + omaha[hands]) / 2
+
+        self.runner.run(finish, range(4, len(deck)))
+        return HandEquities(equity, draw, omaha, faced, stderr, False, self.seed)
+
+    def _count(self, aliases: Any, stratum: int) -> NDArray[Any]:
+        """Each live hand's wins, wins or ties, and showdowns, against an alias table's hands."""
+        deck = cards_in(self.live)
+        totals = np.zeros((3, comb(len(deck), 5)), np.min_scalar_type(self.samples))
+        if aliases is None:
+            return totals
+
+        def mark(start: int) -> Marks:
+            size, stream = min(BATCH, self.samples - start), 2 * start + stratum
+            board = card_set(self.board)
+            scenarios = sampled_scenarios(aliases, board, self.live, self.seed, stream, size)
+            return mark_batches(scenarios, deck)[0]
+
+        def count(batches: list[Marks], top: int) -> None:
+            parts = count_results(batches, top)
+            for total, part in zip(totals[:, hands_with_top(top)], parts, strict=True):
+                np.add(total, part, out=total, casting="unsafe")
+
+        for start in range(0, self.samples, ROUND):
+            starts = range(start, min(start + ROUND, self.samples), BATCH)
+            batches = list(self.runner.map(mark, starts))
+            self.runner.run(functools.partial(count, batches), range(len(deck) - 1, 3, -1))
+        return totals
+
+
+def _aliases(weights: Floats, listed: NDArray[np.bool_]) -> Any:
+    return alias_table(hand_sets()[listed], weights[listed]) if listed.any() else None
+
+
+def _estimate(counts: NDArray[Any]) -> tuple[Floats, Floats]:
+    """The mean share and its variance. The variance counts one more win and one more loss, so that
+    a hand with few showdowns, or with none lost, does not claim to be certain."""
+    won, not_lost, showdowns = counts.astype(np.float64)
+    total, squares = (won + not_lost) / 2, (3 * won + not_lost) / 4
+    share = np.divide(total, showdowns, out=np.full_like(total, 0.5), where=showdowns > 0)
+    spread = (squares + 1) / (showdowns + 2) - ((total + 1) / (showdowns + 2)) ** 2
+    return share, spread / np.maximum(showdowns, 1)
