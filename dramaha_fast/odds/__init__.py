@@ -2,6 +2,7 @@
 
 from .equilibrium import DrawSolution, solve_draw
 from .equities import Equity, equity
+from .hand_categories import categories
 from .options import DiscardOption, DiscardOptions, discard_options
 from .ranges import Range
 from .seats import OpenCard, Seat
@@ -14,6 +15,7 @@ __all__ = [
     "OpenCard",
     "Range",
     "Seat",
+    "categories",
     "discard_options",
     "equity",
     "solve_draw",

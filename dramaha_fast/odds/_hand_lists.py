@@ -10,15 +10,21 @@ from numpy.typing import NDArray
 from ..rankings import HANDS
 from ..solver._vectors import Floats, frozen
 
+_LONG_LIST = HANDS // 16  # from here a hand vector is quicker than searching or sorting
+
 
 class HandList(NamedTuple):
-    """Rising hand indexes, each with a positive weight. Neither array is ever changed."""
+    """Rising hand indexes, each with a positive weight. Neither array is ever changed.
+
+    Pickled ranges name this class by its module, so it must stay here.
+    """
 
     indexes: NDArray[np.int32]
     weights: Floats
 
     @classmethod
     def of(cls, indexes: NDArray[np.int32]) -> "HandList":
+        """These hands, each with a weight of 1."""
         return cls(indexes, np.broadcast_to(1.0, len(indexes)))
 
     @classmethod
@@ -39,7 +45,7 @@ class HandList(NamedTuple):
         """This list's weight on each of some hands, or 0."""
         if not len(self.indexes):
             return np.zeros(len(indexes))
-        if len(indexes) > HANDS // 16:
+        if len(indexes) > _LONG_LIST:
             return self.vector()[indexes]
         places = np.minimum(np.searchsorted(self.indexes, indexes), len(self.indexes) - 1)
         return np.where(self.indexes[places] == indexes, self.weights[places], 0.0)
@@ -52,24 +58,24 @@ def every_hand() -> HandList:
 
 def union(lists: Iterable[HandList]) -> HandList:
     """Takes the larger weight. It holds at most one hand vector, however many lists there are."""
-    few, size, vector = [HandList.of(np.empty(0, np.int32))], 0, None
+    unmerged, size, vector = [HandList.of(np.empty(0, np.int32))], 0, None
     for hands in lists:
-        few.append(hands)
+        unmerged.append(hands)
         size += len(hands.indexes)
         del hands  # nested lists are made while this one waits, so it should hold little
-        if vector is None and size > HANDS // 16 and len(few) > 2:
+        if vector is None and size > _LONG_LIST and len(unmerged) > 2:
             vector = np.zeros(HANDS)
-        while vector is not None and few:
-            np.maximum.at(vector, *few.pop())
+        while vector is not None and unmerged:
+            np.maximum.at(vector, *unmerged.pop())
     if vector is not None:
         return HandList.from_vector(vector)
-    if len(few) <= 2:
-        return few[-1]
+    if len(unmerged) <= 2:
+        return unmerged[-1]
     indexes, places = np.unique(
-        np.concatenate([hands.indexes for hands in few]), return_inverse=True
+        np.concatenate([hands.indexes for hands in unmerged]), return_inverse=True
     )
     weights = np.zeros(len(indexes))
-    np.maximum.at(weights, places, np.concatenate([hands.weights for hands in few]))
+    np.maximum.at(weights, places, np.concatenate([hands.weights for hands in unmerged]))
     return HandList(indexes, weights)
 
 

@@ -1,176 +1,191 @@
-"""One pattern of range text, such as `AxAyxy`, `[A-J]RR` or `TT+`, as lists of hands.
+"""Reads one pattern of range text, such as `AxAyxy`, `[A-J]RR`, `{$W$W}` or `TT+`, into slots."""
 
-A pattern is up to five slots, each the set of cards that may fill it. Each slide and each choice of
-its variables gives one list of slots, and csrc/patterns.c finds the hands that fit.
-"""
-
-import functools
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import TypeAlias
 
-import numpy as np
-
-from .._native import lib, pointer
-from ..cards import (
-    FULL_DECK,
-    RANK_PATTERN,
-    RANK_SPELLINGS,
-    SUIT_PATTERN,
-    SUIT_SPELLINGS,
+from ..cards import RANK_SPELLINGS, RANKS, SUIT_SPELLINGS
+from ._ambiguous_patterns import (
+    ACE,
+    ANY_RANK_PATTERN,
+    ANY_SUIT_PATTERN,
+    TextError,
+    check_card_span,
+    check_ending,
+    check_open_slide,
+    loose_cards,
+    spelled,
+    two_meanings,
 )
-from ..rankings import HANDS
-from ..solver._vectors import hand_sets
-from ._hand_lists import HandList
+from ._slots import Slot, Slots
 
-CLUBS = FULL_DECK // 15
-OF_RANK = [15 << 4 * rank for rank in range(13)]
-OF_SUIT = [CLUBS << suit for suit in range(4)]
+# The ranks of ProPokerTools' one-card macros.
+CARD_MACROS = {
+    "$b": "AKQJ",
+    "$m": "T987",
+    "$z": "65432",
+    "$l": "A2345678",
+    "$n": "KQJT9",
+    "$f": "KQJ",
+    "$r": "AKQJT",
+    "$w": "A2345",
+}
 
-_CARD = re.compile(
-    rf"(?P<rank>{RANK_PATTERN}|[RONron*]|\[[^\]]*\])?(?P<suit>{SUIT_PATTERN}|[w-zW-Z])?(?P<gap>\s*)"
-)
-_MEMBER = re.compile(
-    rf"\s*(?:({RANK_PATTERN})\s*(?:-\s*({RANK_PATTERN})|([+-]))|({RANK_PATTERN})?({SUIT_PATTERN})?)\s*"
-)
+_CARD = re.compile(rf"(?P<rank>{ANY_RANK_PATTERN})?(?P<suit>{ANY_SUIT_PATTERN})?\s*")
+_BARE_SUIT = re.compile(ANY_SUIT_PATTERN)
+_SET_HINT = "a set lists ranks, suits, cards or spans such as A-J"
 
-
-class PatternError(Exception):
-    """A message, and the offset in the pattern that it is about."""
-
-
-@dataclass(frozen=True)
-class Slot:
-    """One card of a pattern. A rank or suit is a number, a variable's letter or None for any."""
-
-    rank: int | str | None = None
-    suit: int | str | None = None
-    members: tuple["Slot", ...] = ()  # of a set in brackets, which stands in place of the rank
-
-    def cards(self, values: dict[str, int]) -> int:
-        cards = FULL_DECK
-        for part, sets, letters in ((self.rank, OF_RANK, "ron"), (self.suit, OF_SUIT, "wxyz")):
-            if isinstance(part, str):
-                cards &= sets[values[part]]
-            elif part is not None:
-                # Variables differ from what is named, whichever member of a set that is.
-                clash = any(values.get(letter) == part for letter in letters)
-                cards &= 0 if clash else sets[part]
-        if self.members:
-            cards &= functools.reduce(int.__or__, (member.cards(values) for member in self.members))
-        return cards
+# What one place in a pattern may hold: a single slot, but for brackets such as [TT+].
+_Options: TypeAlias = list[Slots]
 
 
-class Matcher:
-    """Finds hands in one buffer, for the length of one parse."""
-
-    def __init__(self) -> None:
-        self._found = np.empty(HANDS, np.int32)
-        self._target = pointer(self._found)
-
-    def lists(self, text: str) -> Iterator[HandList]:
-        choices = {
-            tuple(sorted(slot.cards(values) for slot in slots))
-            for slots in _slides(text)
-            for values in _variable_values(slots)
-        }
-        matched = False
-        for sets in choices:
-            count = lib.dramaha_match_hands(sets + (FULL_DECK,) * (5 - len(sets)), self._target)
-            matched |= count > 0
-            yield HandList.of(self._found[:count].copy())
-        if not matched:
-            raise PatternError("no hand can fit this pattern", 0)
+def read_pattern(text: str) -> Iterator[Slots]:
+    """The plain patterns that this one stands for. A hand must fit one of them."""
+    places = _read_span(text, in_brackets=False)
+    for choice in itertools.product(*places):
+        yield tuple(itertools.chain(*choice))
 
 
-@functools.cache
-def macro(name: str) -> HandList:
-    """`$ds`, `$ss` or `$np`."""
-    hands = hand_sets()
-    if name == "$np":
-        ranks = hands | hands >> np.uint64(1)
-        fits = np.bitwise_count((ranks | ranks >> np.uint64(2)) & np.uint64(CLUBS)) == 5
-    else:
-        suited = sum(
-            (np.bitwise_count(hands & np.uint64(suit)) >= 2).view(np.uint8) for suit in OF_SUIT
-        )
-        fits = suited == (2 if name == "$ds" else 1)
-    return HandList.of(np.flatnonzero(fits).astype(np.int32))
-
-
-def _variable_values(slots: list[Slot]) -> Iterator[dict[str, int]]:
-    ranks = sorted({slot.rank for slot in slots if isinstance(slot.rank, str)})
-    suits = sorted({slot.suit for slot in slots if isinstance(slot.suit, str)})
-    for rank_values in itertools.permutations(range(13), len(ranks)):
-        for suit_values in itertools.permutations(range(4), len(suits)):
-            yield dict(zip(ranks + suits, rank_values + suit_values, strict=True))
-
-
-def _slides(text: str) -> list[list[Slot]]:
-    slots, at = _read_slots(text, 0)
+def _read_span(text: str, in_brackets: bool) -> list[_Options]:
+    """Cards, and then perhaps a slide: `+`, `-`, or `-` and the far end."""
+    places, at = _read_cards(text, 0)
     if at == len(text):
-        return [slots]
+        return places
     sign, after = text[at], len(text) - len(text[at + 1 :].lstrip())
-    if sign not in "+-" or not slots:
-        raise PatternError("expected a card", at)
-    ranks = [slot.rank for slot in slots if isinstance(slot.rank, int)]
-    if not ranks or any(slot.members for slot in slots):
-        raise PatternError("only a pattern of plain ranks can slide", at)
-
-    def slid(step: int) -> list[Slot]:
-        return [replace(s, rank=s.rank + step) if isinstance(s.rank, int) else s for s in slots]
-
-    steps = range(-min(ranks), 13 - max(ranks))
-    last = steps[-1] if sign == "+" else steps[0]
-    if after < len(text):
-        end, at = _read_slots(text, after)
-        if sign == "+" or at < len(text):
-            raise PatternError("expected a comma", after if sign == "+" else at)
-        fitting = [step for step in steps if slid(step) == end]
-        if not fitting:
-            raise PatternError("this end is not the other end slid up or down", after)
-        last = fitting[0]
-    return [slid(step) for step in range(min(0, last), max(0, last) + 1)]
+    if sign not in "+-" or not places:
+        raise TextError("expected a card", at)
+    start = _plain_slots(places, at)
+    ranks = [slot.rank for slot in start if isinstance(slot.rank, int)]
+    steps = range(-min(ranks), ACE + 1 - max(ranks))
+    if after == len(text):
+        last = steps[-1] if sign == "+" else steps[0]
+        check_open_slide(start, _slid(start, last), sign, 0)
+    else:
+        if sign == "+":
+            raise TextError("expected a comma", after)
+        places, at = _read_cards(text, after)
+        if at < len(text):
+            raise TextError("expected a comma", at)
+        last = _steps_between(start, _plain_slots(places, after), steps, after)
+        if len(start) == 1:
+            check_card_span(start[0], _slid(start, last)[0], in_brackets, 0)
+    return [[_slid(start, step) for step in range(min(0, last), max(0, last) + 1)]]
 
 
-def _read_slots(text: str, at: int) -> tuple[list[Slot], int]:
-    slots: list[Slot] = []
-    spaced = None
-    while (card := _CARD.match(text, at)) and (card["rank"] or card["suit"]):
-        if len(slots) == 5:
-            raise PatternError("a hand has only five cards: put a comma between hands", at)
-        if slots and text[at - 1].isspace():
-            spaced = spaced or at
+def _plain_slots(places: list[_Options], at: int) -> Slots:
+    """One end of a slide."""
+    slots = tuple(slot for options in places for slot in options[0])
+    has_sets = any(len(options) > 1 for options in places) or any(s.members for s in slots)
+    if has_sets or not any(isinstance(slot.rank, int) for slot in slots):
+        raise TextError("only a pattern of plain ranks can slide", at)
+    return slots
+
+
+def _slid(slots: Slots, step: int) -> Slots:
+    return tuple(replace(s, rank=s.rank + step) if isinstance(s.rank, int) else s for s in slots)
+
+
+def _steps_between(start: Slots, end: Slots, steps: range, at: int) -> int:
+    for step in steps:
+        if list(map(str, _slid(start, step))) == list(map(str, end)):
+            return step
+    problem = "this end is not the other end slid up or down"
+    if len(start) > 1 and start[:-1] == end[:-1]:
+        problem += f": write {spelled(start[:-1])}[{start[-1]}-{end[-1]}] to move one card"
+    raise TextError(problem, at)
+
+
+def _read_cards(text: str, at: int) -> tuple[list[_Options], int]:
+    """Reads as many cards as there are from `at`, and says where they end."""
+    check_ending(text, at)
+    places: list[_Options] = []
+    braces = None  # the position of the open brace, which also numbers its slots
+    first_space = None
+    size = 0
+    while at < len(text):
+        if text[at] == "{" and braces is None:
+            braces, at = at, at + 1
+            continue
+        if text[at] == "}" and braces is not None and at > braces + 1:
+            braces, at = None, at + 1
+            if _BARE_SUIT.match(text, at):
+                raise TextError("a suit goes on a card, as in *s, and a shape has a $: $ds", at)
+            continue
+        card = _CARD.match(text, at)
+        if not card or not (card["rank"] or card["suit"]):
+            break
+        options = _options(card["rank"], card["suit"], at, alone=card[0] == text)
+        size += max(map(len, options))
+        if size > 5:
+            raise TextError("a hand has only five cards: put a comma between hands", at)
+        if places and text[at - 1].isspace():
+            first_space = first_space or at
             if "\n" in text[:at]:
-                raise PatternError("only whole hands may be listed by line: use a comma", at)
-        slots.append(_slot(card["rank"], card["suit"], at))
+                raise TextError("only whole hands may be listed by line: use a comma", at)
+        if braces is not None:
+            options = [tuple(replace(s, braces=braces) for s in slots) for slots in options]
+        places.append(options)
         at = card.end()
-    if spaced and any(slot.rank is None or slot.suit is None for slot in slots):
-        raise PatternError('a space could mean "and" or "or": remove it, or use a comma', spaced)
-    return slots, at
+    if braces is not None:
+        raise TextError("expected a card, or } after one. A slide goes in brackets: {[9-]}", at)
+    if first_space and not all(s.is_whole_card for options in places for s in options[0]):
+        raise TextError('a space could mean "and" or "or": remove it, or use a comma', first_space)
+    return places, at
 
 
-def _slot(rank: str | None, suit: str | None, at: int) -> Slot:
+def _options(rank: str | None, suit: str | None, at: int, alone: bool) -> _Options:
+    """What a rank and a suit stand for. `alone` says that they are the whole pattern."""
     suit_part = SUIT_SPELLINGS.get(suit[0], suit.lower()) if suit else None
     if rank is None or rank == "*":
-        return Slot(None, suit_part)
-    if rank[0] == "[":
-        return Slot(None, suit_part, _members(rank[1:-1], at + 1))
-    return Slot(RANK_SPELLINGS.get(rank, rank.lower()), suit_part)
+        return [(Slot(None, suit_part),)]
+    if rank[0] == "$":
+        members = frozenset(Slot(RANKS.index(letter)) for letter in CARD_MACROS[rank.lower()])
+        return [(Slot(None, suit_part, members),)]
+    if rank[0] != "[":
+        return [(Slot(RANK_SPELLINGS.get(rank, rank.lower()), suit_part),)]
+
+    options = _read_brackets(rank[1:-1], at + 1)
+    if any(len(slots) > 1 for slots in options):
+        if suit:
+            raise TextError("a suit follows one card: put it inside, as in [JsTs-8s7s]", at)
+        return options
+    cards = [slot for (slot,) in options]
+    is_list_of_five = rank.count(",") == 4 and len(cards) == 5
+    if alone and is_list_of_five and all(card.is_whole_card for card in cards):
+        raise loose_cards(",".join(map(str, cards)), at)
+    return [(Slot(None, suit_part, frozenset(cards)),)]
 
 
-def _members(text: str, at: int) -> tuple[Slot, ...]:
-    members = set()
+def _read_brackets(text: str, at: int) -> _Options:
+    """The members between brackets, each a card, some cards or a slide."""
+    members: dict[str, _Options] = {}
+    start = at
     for part in text.split(","):
-        member = _MEMBER.fullmatch(part.strip())
-        if not member or not part.strip():
-            raise PatternError("a set lists ranks, suits, cards or spans such as A-J", at)
-        first, last, sign, rank, suit = member.groups()
-        if first:
-            ends = RANK_SPELLINGS[first], RANK_SPELLINGS[last or {"+": "A", "-": "2"}[sign]]
-            members |= {Slot(rank) for rank in range(min(ends), max(ends) + 1)}
-        else:
-            members.add(_slot(rank, suit, at))
+        member = part.strip()
+        if member not in members:
+            try:
+                members[member] = _read_member(member)
+            except TextError as error:
+                indent = len(part) - len(part.lstrip())
+                raise TextError(error.problem, at + indent + error.position) from None
         at += len(part) + 1
-    return tuple(sorted(members, key=repr))
+    options = list(dict.fromkeys(itertools.chain(*members.values())))
+    if len(options) == 1 and not any(sign in text for sign in ",+-"):
+        (slots,) = options
+        is_hand = len(slots) == 5 and all(slot.is_whole_card for slot in slots)
+        if len(slots) > 1 and not is_hand:
+            one_of = f"[{','.join(map(str, slots))}] for one of them"
+            raise two_meanings(f"{spelled(slots)} for all these cards", one_of, start)
+    return options
+
+
+def _read_member(text: str) -> _Options:
+    if not text or any(sign in text for sign in "${"):
+        raise TextError(_SET_HINT, 0)
+    places = _read_span(text, in_brackets=True)
+    options = [tuple(itertools.chain(*choice)) for choice in itertools.product(*places)]
+    if not all(isinstance(s.rank, int) or isinstance(s.suit, int) for s in options[0]):
+        raise TextError(_SET_HINT, 0)
+    return options

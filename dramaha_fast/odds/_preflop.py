@@ -1,4 +1,4 @@
-"""The order of starting hands behind `Range.top`."""
+"""The order of starting hands behind `Range.top` and percentages."""
 
 import functools
 import itertools
@@ -13,12 +13,20 @@ from ..solver.draws import after_draw, best_discards, draw_policy
 from ..solver.equities import hand_equities
 from ..solver.hands import hand_index
 from ..solver.indexer import Indexer
+from ._hand_lists import HandList
 
 SAMPLES, SEED = 49_152, 0
 
 
+def best_hands(game: Game, start: float, stop: float) -> HandList:
+    """The suit classes that are among the best `stop` of all hands, and not the best `start`."""
+    better = _better_hands(game)
+    within = (better >= start * HANDS) & (better < stop * HANDS)
+    return HandList.of(np.flatnonzero(within).astype(np.int32))
+
+
 @functools.lru_cache(maxsize=4)
-def best_first(game: Game) -> NDArray[np.int32]:
+def _better_hands(game: Game) -> NDArray[np.int32]:
     """For each hand, how many hands are in better suit classes.
 
     A hand is worth its equity against a random hand that draws by the baseline, when it makes its
@@ -46,7 +54,7 @@ def _suit_classes(game: Game) -> NDArray[np.int64]:
     ranks, classes = game.ranking.ranks, np.arange(HANDS)
     for suits in itertools.permutations(range(4)):
         renamed = np.add.outer(np.arange(0, 52, 4), suits).astype(np.uint8).ravel()
-        twins = hand_index(renamed[hands])
-        if np.array_equal(ranks[twins], ranks):
-            np.minimum(classes, twins, out=classes)
+        renamed_hands = hand_index(renamed[hands])
+        if np.array_equal(ranks[renamed_hands], ranks):
+            np.minimum(classes, renamed_hands, out=classes)
     return classes

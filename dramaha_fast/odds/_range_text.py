@@ -7,137 +7,208 @@ from collections.abc import Iterator
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from ..errors import RangeError, quoted
+from ..games import Game
+from ..rankings import HANDS
 from ..solver._vectors import MAX_MAGNITUDE
+from ._ambiguous_patterns import SET_PATTERN, TextError, two_meanings
+from ._ambiguous_weights import Node, check_either, signed_terms, subtrees, weight_of
 from ._hand_lists import HandList, difference, intersection, union
-from ._patterns import Matcher, PatternError, macro
+from ._hand_text import CARD_PATTERN, NUMBER_PATTERN, read_number
+from ._patterns import CARD_MACROS, read_pattern
+from ._preflop import best_hands
+from ._slots import CardSets, Matcher, card_sets
 
 MAX_LENGTH = 1_000_000
 MAX_NESTING = 20
 MAX_WORK = 400_000_000  # hands listed along the way: about 150 times all of them
-STEP = 1_000  # what any list costs to make, counted in hands
+_WORK_FOR_A_LIST = 1_000  # what even an empty list costs to make, counted in hands
+_PATTERNS_KEPT = 4
 
-GRAMMAR = r"""
+# The macros that describe a whole hand, each as range text.
+SHAPES = {
+    "$ds": "xxyy",
+    "$ss": "*!xxyy",  # five cards always have two of some suit
+    "$np": "*!RR",
+    "$op": "RR!RRR!RROO",
+    "$tp": "RROO",
+    "$nt": "*!RRR",
+    "$0g": "AKQJ-",
+    "$1g": "AKQT-,AKJT-,AQJT-",
+    "$2g": "AKQ9-,AKT9-,AJT9-",
+}
+
+_GRAMMAR = rf"""
     either: branch ("," branch)*
     branch: term ((AND | EXCEPT) term)* ("@" WEIGHT)?
-    term: (PATTERN | "(" either ")") MACRO* | MACRO+
+    term: (PATTERN | "(" either ")") SHAPE* | SHAPE+
 
     AND: ":"
     EXCEPT: "!"
-    MACRO: /\$(ds|ss|np)/i
-    WEIGHT: /([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?/
-    PATTERN: /([^\s,:!()@$\[]|\[[^\]]*\])([^,:!()@$\[]+|\[[^\]]*\])*/
+    SHAPE: /(?ai:{"|".join(map(re.escape, SHAPES))})/
+    WEIGHT: /{NUMBER_PATTERN}( ?%)?/
+    PATTERN: /([^\s,:!()@$\[]|{SET_PATTERN})([^,:!()@$\[]+|{SET_PATTERN})*/
     %ignore /\s+/
 """
 
 # A pasted list has one whole hand on each line. Such a line break reads as a comma.
-_CARD = r"(?:10|[2-9TJQKA])[cdhs♣♧♦♢♥♡♠♤][\ufe0e\ufe0f]?[^\S\n]*"
+_SPACES = r"[^\S\n]*+"
 _LISTED_HAND = re.compile(
-    rf"^([^\S\n]*(?:{_CARD}){{5}}(?:@[^\S\n]*[0-9.e+-]+[^\S\n]*)?)\n(?=\s*[0-9TJQKA])",
-    re.IGNORECASE | re.MULTILINE,
+    rf"^({_SPACES}(?:{CARD_PATTERN}{_SPACES}){{5}}(?:@{_SPACES}{NUMBER_PATTERN}%?{_SPACES})?)"
+    r"\n(?=\s*[0-9TJQKAtjqka])",
+    re.MULTILINE,
 )
+_PERCENTAGES = re.compile(rf"(?:({NUMBER_PATTERN})\s*+%?\s*+-\s*+)?({NUMBER_PATTERN})\s*+%")
+
+
+def parse_range(text: str, game: Game | None) -> HandList:
+    """The hands that the text stands for. Only percentages need the game."""
+    if len(text) > MAX_LENGTH:
+        raise RangeError(
+            f"range text is limited to {MAX_LENGTH:,} characters, not {len(text):,}: "
+            "give a long list to Range.read or Range.from_hands"
+        )
+    try:
+        tree = _parse(text)
+        check_either(tree)
+        return _Evaluator(game).either(tree)
+    except TextError as error:
+        at = error.position
+        place = quoted(text[at : at + 12]) if at < len(text) else "the end"
+        before = f", after {quoted(text[max(0, at - 12) : at])}" if at else ""
+        raise RangeError(f"range text, position {at} ({place}{before}): {error.problem}") from None
 
 
 @functools.cache
 def _parser() -> Lark:
-    return Lark(GRAMMAR, start="either", parser="lalr")
+    return Lark(_GRAMMAR, start="either", parser="lalr")
 
 
-def parse_range(text: str) -> HandList:
-    if len(text) > MAX_LENGTH:
-        raise RangeError(f"range text is limited to {MAX_LENGTH:,} characters, not {len(text):,}")
-    return _Reader(text).read()
+def _parse(text: str) -> Node:
+    if found := re.search(r"@\s*0,[0-9]", text):
+        raise TextError("write a weight with a decimal point, as in @0.5", found.start())
+    depth = 0
+    for bracket in re.finditer("[()]", text):
+        depth += 1 if bracket[0] == "(" else -1
+        if depth > MAX_NESTING:
+            raise TextError(f"brackets nest at most {MAX_NESTING} deep", bracket.start())
+    try:
+        return _parser().parse(_LISTED_HAND.sub(r"\1,", text.replace("\r", "\n")))
+    except UnexpectedInput as error:
+        if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+            raise TextError("the text stops short", len(text)) from None
+        at = error.pos_in_stream or 0
+    if text[at] == "$":
+        shapes, cards = " ".join(SHAPES), " ".join(CARD_MACROS).upper()
+        raise TextError(
+            f"the shapes are {shapes}, and follow a pattern. The cards are {cards}. "
+            "Suited is AxKx, and offsuit is AxKy",
+            at,
+        )
+    if text[at] == "!":
+        raise TextError('"except" needs hands before it, as in *!AA', at)
+    raise TextError("this does not belong here", at)
 
 
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self.text, self.matcher, self.work = text, Matcher(), 0
+@functools.cache
+def _shape(name: str) -> HandList:
+    return parse_range(SHAPES[name], None)
+
+
+class _Evaluator:
+    """Turns one parsed text into hands, and refuses it if that takes too much work."""
+
+    def __init__(self, game: Game | None) -> None:
+        self._game = game
+        self._matcher = Matcher()
+        self._work = 0
         # A long list often narrows each of its hands by the same wide pattern.
-        self.recent: dict[str, HandList] = {}
+        self._recent: dict[str, HandList] = {}
 
-    def error(self, problem: str, at: int) -> RangeError:
-        place = quoted(self.text[at : at + 12]) if at < len(self.text) else "the end"
-        before = f", after {quoted(self.text[max(0, at - 12) : at])}" if at else ""
-        return RangeError(f"range text, position {at} ({place}{before}): {problem}")
+    def either(self, either: Node) -> HandList:
+        branches = subtrees(either)
+        if len(branches) > 1:
+            branches = list(dict.fromkeys(branches))
+        return union(self._counted(self._branch(branch)) for branch in branches)
 
-    def read(self) -> HandList:
-        self._check_pitfalls()
-        try:
-            tree = _parser().parse(_LISTED_HAND.sub(r"\1,", self.text.replace("\r", "\n")))
-        except UnexpectedInput as error:
-            ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
-            at = len(self.text) if ended else error.pos_in_stream or 0
-            problem = "the text stops short" if ended else "this does not belong here"
-            if self.text[at : at + 1] == "$":
-                problem = "the shapes are $ds, $ss and $np, and follow a pattern"
-            raise self.error(problem, at) from None
-        return self._either(tree)
-
-    def _check_pitfalls(self) -> None:
-        if found := re.search("%", self.text):
-            raise self.error(
-                "use Range.top(0.15, game) for 15%, and @0.5 for a weight", found.start()
+    def _branch(self, branch: Node) -> HandList:
+        terms = signed_terms(branch)
+        hands = functools.reduce(
+            lambda first, second: self._counted(intersection(first, second)),
+            (hands for sign, term in terms if sign == ":" for hands in self._parts(term)),
+        )
+        # Left to right, each "except" removes the same hands wherever it stands in the chain.
+        if excepted := [term for sign, term in terms if sign == "!"]:
+            removed = union(
+                self._counted(functools.reduce(intersection, self._parts(term), hands))
+                for term in excepted
             )
-        if found := re.search(r"@\s*0,[0-9]", self.text):
-            raise self.error("write a weight with a decimal point, as in @0.5", found.start())
-        depth = 0
-        for bracket in re.finditer("[()]", self.text):
-            depth += 1 if bracket[0] == "(" else -1
-            if depth > MAX_NESTING:
-                raise self.error(f"brackets nest at most {MAX_NESTING} deep", bracket.start())
+            hands = difference(hands, removed)
+        if (token := weight_of(branch)) is None:
+            return hands
+        weight = read_number(token)
+        if weight * max(1, hands.weights.max(initial=0)) > MAX_MAGNITUDE:
+            raise TextError(f"a weight is at most {MAX_MAGNITUDE:g}", token.start_pos or 0)
+        return hands.scaled(weight)
 
-    def _charged(self, hands: HandList) -> HandList:
-        self.work += STEP + len(hands.indexes)
-        if self.work > MAX_WORK:
+    def _parts(self, term: Node) -> Iterator[HandList]:
+        """The lists that a hand must be in, to be in this term."""
+        for part in term.children:
+            if isinstance(part, Tree):
+                yield self.either(part)
+            elif part.type == "SHAPE":
+                yield _shape(part.lower())
+            else:
+                yield self._pattern(part)
+
+    def _pattern(self, token: Token) -> HandList:
+        text = token.rstrip()
+        hands = self._recent.pop(text, None)
+        if hands is None:
+            try:
+                hands = self._percentages(text) if "%" in text else self._matches(text)
+            except TextError as error:
+                raise TextError(error.problem, (token.start_pos or 0) + error.position) from None
+        self._recent = dict([*self._recent.items(), (text, hands)][-_PATTERNS_KEPT:])
+        return hands
+
+    def _matches(self, pattern: str) -> HandList:
+        choices: set[CardSets] = set()
+        for slots in read_pattern(pattern):
+            for sets in card_sets(slots):
+                self._count_work(_WORK_FOR_A_LIST // 2)
+                choices.add(sets)
+        hands = union(self._counted(self._matcher.hands(sets)) for sets in choices)
+        if not len(hands.indexes):
+            raise TextError("no hand can fit this pattern", 0)
+        return hands
+
+    def _percentages(self, text: str) -> HandList:
+        found = _PERCENTAGES.fullmatch(text)
+        if not found:
+            raise TextError("a percentage is a term by itself, as in 15%, 10%-30% or AA:15%", 0)
+        start, stop = sorted(read_number(f"{number}%") for number in found.groups("0"))
+        if stop > 1:
+            raise TextError("a percentage is at most 100%", 0)
+        if found[1] == "1":  # ProPokerTools counts from 1, so that its 1%-100% is every hand
+            top = f"{found[2]}%"
+            raise two_meanings(f"{top} to start at the best hand", f"{top}!1% to skip 1%", 0)
+        if self._game is None:
+            raise TextError(
+                'a percentage needs the game: write Range("15%", game) or Range.top(0.15, game). '
+                "A weight is @0.15",
+                0,
+            )
+        self._count_work(HANDS)  # it looks at every hand, however few it keeps
+        return self._counted(best_hands(self._game, start, stop))
+
+    def _counted(self, hands: HandList) -> HandList:
+        self._count_work(_WORK_FOR_A_LIST + len(hands.indexes))
+        return hands
+
+    def _count_work(self, hands: int) -> None:
+        self._work += hands
+        if self._work > MAX_WORK:
             raise RangeError(
                 f"the terms of this range list more than {MAX_WORK:,} hands between them: "
                 "merge some, or give weights instead"
             )
-        return hands
-
-    def _either(self, tree: Tree[Token]) -> HandList:
-        branches = dict.fromkeys(tree.children) if len(tree.children) > 1 else tree.children
-        return union(self._charged(self._branch(branch)) for branch in branches)
-
-    def _branch(self, tree: Tree[Token] | Token) -> HandList:
-        assert isinstance(tree, Tree)
-        parts = tree.children
-        weight = parts[-1] if isinstance(parts[-1], Token) else None
-        terms = parts[0 : len(parts) - (weight is not None) : 2]
-        signs = [":", *parts[1::2]]
-        hands = functools.reduce(
-            lambda first, second: self._charged(intersection(first, second)),
-            self._lists([term for sign, term in zip(signs, terms, strict=False) if sign == ":"]),
-        )
-        # Left to right, each "except" removes the same hands wherever it stands in the chain.
-        if excepted := [term for sign, term in zip(signs, terms, strict=False) if sign == "!"]:
-            removed = union(
-                self._charged(functools.reduce(intersection, self._lists([term]), hands))
-                for term in excepted
-            )
-            hands = difference(hands, removed)
-        if weight is None:
-            return hands
-        if float(weight) * max(1, hands.weights.max(initial=0)) > MAX_MAGNITUDE:
-            raise self.error(f"a weight is at most {MAX_MAGNITUDE:g}", weight.start_pos or 0)
-        return hands.scaled(float(weight))
-
-    def _lists(self, terms: list[Tree[Token] | Token]) -> Iterator[HandList]:
-        """The lists that a hand must be in, to be in all these terms."""
-        for term in terms:
-            assert isinstance(term, Tree)
-            for part in term.children:
-                if isinstance(part, Tree):
-                    yield self._either(part)
-                elif part.type == "MACRO":
-                    yield macro(part.lower())
-                else:
-                    try:
-                        yield self._pattern(part.rstrip())
-                    except PatternError as error:
-                        problem, offset = error.args
-                        raise self.error(problem, (part.start_pos or 0) + offset) from None
-
-    def _pattern(self, text: str) -> HandList:
-        hands = self.recent.pop(text, None) or union(map(self._charged, self.matcher.lists(text)))
-        self.recent = dict([*self.recent.items(), (text, hands)][-4:])
-        return hands
