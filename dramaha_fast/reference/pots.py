@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 
 from ..cards import CardsLike, read_cards
+from ..errors import whole_number
 from ..games import Game, GameLike, as_game
 from ..pots import Pot, Settlement, read_showdown
 from .rankings import BUST, Value, draw_value, omaha_value
@@ -36,7 +37,23 @@ def exact_shares(
 
 
 def shares(holes: Sequence[CardsLike], board: CardsLike, game: GameLike) -> list[list[float]]:
-    """Each player's share of [the draw half, the Omaha half], for one deal."""
+    """Each player's share of [the draw half, the Omaha half], for one deal.
+
+    Args:
+        holes: Five cards for each of two to nine players.
+        board: Five cards.
+        game: The game, with any house rules.
+
+    Returns:
+        A pair of fractions for each player.
+
+    Raises:
+        CardError: A card is unreadable or in two places, or there are too many or too few.
+
+    Example:
+        >>> df.reference.shares(["7c 5d 4h 3s 2c", "As Ah Kd Kc Qs"], "Ad Ac 9h 9s Jd", "2-7")
+        [[1.0, 0.0], [0.0, 1.0]]
+    """
     holes = [read_cards(hole, f"seat {seat}") for seat, hole in enumerate(holes)]  # none folds
     hands, table, _ = read_showdown(holes, board, [0] * len(holes), ())
     halves = exact_shares(list(hands.values()), table, as_game(game))
@@ -49,10 +66,33 @@ def settle(
     game: GameLike,
     stakes: Sequence[int],
     fouled: Collection[int] = (),
+    dead_money: int = 0,
 ) -> Settlement:
-    """Pays one hand, step by step as a dealer would."""
+    """Pays one hand, step by step as a dealer would.
+
+    Args:
+        holes: Each seat's five cards, from the button's left, or None if it folded.
+        board: Five cards, or fewer if only one hand is live.
+        game: The game, with any house rules.
+        stakes: What each seat put in during the whole hand, but for dead money.
+        fouled: The seats whose hands are dead.
+        dead_money: Chips that join the main pot and are never matched, such as a big-blind ante.
+
+    Returns:
+        Each seat's payout, and the pots.
+
+    Raises:
+        CardError: A card is unreadable or in two places, or there are too many or too few.
+        DramahaError: No hand is live, or an amount is negative.
+
+    Example:
+        >>> holes = ["7c 5d 4h 3s 2c", "As Ah Kd Kc Qs"]
+        >>> df.reference.settle(holes, "Ad Ac 9h 9s Jd", "2-7", [20, 20], dead_money=5).payouts
+        (23, 22)
+    """
     rules = as_game(game)
     live, table, in_front = read_showdown(holes, board, stakes, fouled)
+    dead_money = whole_number(dead_money, "dead_money", 0)
     seats = range(len(in_front))
 
     # 1. What nobody matched goes back.
@@ -68,7 +108,8 @@ def settle(
         deeper = {seat: hand for seat, hand in contenders.items() if in_front[seat] > level}
         taken = [min(chips, level) if deeper else chips for chips in in_front]
         in_front = [in_front[seat] - taken[seat] for seat in seats]
-        amount = sum(taken)
+        amount = sum(taken) + dead_money
+        dead_money = 0  # all of it is in the main pot
 
         # 3. It is halved by itself.
         lone = tuple(live)

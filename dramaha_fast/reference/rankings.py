@@ -107,7 +107,19 @@ def twenty_one(cards: Sequence[int], game: Game) -> Value:
 
 
 def draw_value(cards: Sequence[int], game: Game) -> Value:
-    """The value of five valid card numbers in the draw half."""
+    """The value of five valid card numbers in the draw half.
+
+    Args:
+        cards: Five different card numbers. They are not checked.
+        game: A `Game`, as `game()` makes.
+
+    Returns:
+        A tuple, of which the greater wins. A bust is the empty tuple.
+
+    Example:
+        >>> df.reference.draw_value(df.parse_cards("Ac Kd Qh Ts Tc").tolist(), df.game("21"))
+        (21, 5)
+    """
     match game.ranking:
         case Ranking(ranks=ranks):
             return (int(ranks[hand_index(cards)]),)
@@ -128,7 +140,20 @@ def draw_value(cards: Sequence[int], game: Game) -> Value:
 
 
 def omaha_value(hole: Sequence[int], board: Sequence[int]) -> Value:
-    """The best high hand from exactly two hole cards and exactly three board cards."""
+    """The best high hand from exactly two hole cards and exactly three board cards.
+
+    Args:
+        hole: Five card numbers. They are not checked.
+        board: Three to five card numbers.
+
+    Returns:
+        A tuple, of which the greater wins: the category from 0 to 8, then card ranks up to 14.
+
+    Example:
+        >>> hole, board = df.parse_cards("As Ah 7d 4c 2s"), df.parse_cards("Ad Kc Kh")
+        >>> df.reference.omaha_value(hole.tolist(), board.tolist())
+        (6, 14, 13)
+    """
     return max(
         high(two + three) for two in combinations(hole, 2) for three in combinations(board, 3)
     )
@@ -154,14 +179,45 @@ def ranks_by_value(game: Game) -> dict[Value, int]:
 
 
 def draw_rank(hole: CardsLike, game: GameLike) -> int:
-    """One more than the number of weaker values that five cards can make, or 0 for a bust."""
+    """One more than the number of weaker values that five cards can make, or 0 for a bust.
+
+    Args:
+        hole: Five cards.
+        game: The game, with any house rules. Its first use takes a moment, to list its values.
+
+    Returns:
+        The rank in the draw half. Higher wins.
+
+    Raises:
+        CardError: The hole is not five different cards.
+        GameError: The game is unknown.
+
+    Example:
+        >>> df.reference.draw_rank("7c 5d 4h 3s 2c", "2-7")
+        7462
+    """
     rules = as_game(game)
     value = draw_value(read_cards(hole, "the hole", (5,)), rules)
     return value[0] if isinstance(rules.ranking, Ranking) else ranks_by_value(rules)[value]
 
 
 def omaha_rank(hole: CardsLike, board: CardsLike) -> int:
-    """The rank of `omaha_value` among high hands."""
+    """The rank of `omaha_value` among high hands.
+
+    Args:
+        hole: Five cards.
+        board: Three to five cards.
+
+    Returns:
+        The rank in the Omaha half, from 1 to 7,462. Higher wins.
+
+    Raises:
+        CardError: A card is unreadable or in two places, or there are too many or too few.
+
+    Example:
+        >>> df.reference.omaha_rank("As Ks 7d 4c 2h", "Qs Js Ts")
+        7462
+    """
     hand, table = read_cards(hole, "the hole", (5,)), read_cards(board, "the board", (3, 4, 5))
     check_distinct({"the hole": hand, "the board": table})
     return ranks_by_value(GAMES["high"])[omaha_value(hand, table)]
