@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from ._native import backend, get_include
+from ._numba import join_numba as _join_numba
 from .cards import Cards, format_cards, parse_cards
 from .dealing import deal
 from .descriptions import Description, HalfDescription, describe
@@ -124,3 +125,5 @@ __all__ = [
     "solve_draw",
     "strength",
 ]
+
+_join_numba()

@@ -165,7 +165,7 @@ GAMES = {
     )
 }
 OTHER_NAMES = {
-    "high": ("Dramaha", "Drawmaha", "Dramaha High"),
+    "high": ("Dramaha", "Drawmaha", "Dramaha High", "Dramaha Hi"),
     "2-7": ("27", "Deuce-to-Seven"),
     "a-5": ("A5", "Ace-to-Five"),
     "badugi": ("Dramadugi", "Dugi", "Low-Dugi"),

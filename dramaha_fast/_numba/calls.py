@@ -1,0 +1,93 @@
+"""What each compiled function is made of: a C function, checked cards and a checked result."""
+
+from typing import Any
+
+import llvmlite.binding
+import numpy as np
+from numba import types
+from numba.core.errors import TypingError
+from numba.extending import overload, register_jitable, typeof_impl
+
+from .._native.symbols import function_address
+from ..cards import DECK, Cards
+from ..errors import CardError, DramahaError
+from ..games import Game, as_game
+
+
+def c_function(name: str, signature: Any) -> Any:
+    """A C function for compiled code. It is called by name, which keeps `cache=True` working."""
+    llvmlite.binding.add_symbol(name, function_address(name))
+    return types.ExternalFunction(name, signature)
+
+
+def card_set(cards: Any) -> Any:
+    """In compiled code: one row of different cards, as bit `c` for card `c`."""
+    raise NotImplementedError("only compiled code calls this")
+
+
+def require_cards(*arguments: Any) -> None:
+    """While compiling: refuses the types that `card_set` does not take."""
+    for cards in arguments:
+        if isinstance(cards, types.BaseTuple):
+            items = cards.types
+        elif isinstance(cards, types.List | types.ListType) or getattr(cards, "ndim", 0) == 1:
+            items = [cards.dtype]
+        else:
+            items = [None]
+        if not all(isinstance(item, types.Integer) for item in items):
+            raise TypingError(f"cards must be one row of integers, not {cards}")
+
+
+def literal_game(game: Any) -> Game:
+    """While compiling: the game that a string in the source names."""
+    if not isinstance(game, types.StringLiteral):
+        raise TypingError("inside @njit, a game is a literal name or draw_table(game)")
+    try:
+        return as_game(game.literal_value)
+    except DramahaError as error:
+        raise TypingError(str(error)) from None
+
+
+def checked(result: int) -> np.int64:
+    """In compiled code: a C function's result, which is negative if it refused the cards."""
+    if result < 0:
+        raise CardError("a wrong number of cards, or a card in both the hole and the board")
+    return np.int64(result)
+
+
+def _with_card(bits: Any, card: Any) -> Any:
+    if card < 0 or card >= DECK:
+        raise CardError("a value is not a card: cards are 0 to 51")
+    bit = np.uint64(1) << np.uint64(card)
+    if bits & bit:
+        raise CardError("a card appears twice")
+    return bits | bit
+
+
+def _card_set(cards: Any) -> Any:
+    def by_loop(cards: Any) -> Any:
+        bits = np.uint64(0)
+        for i in range(len(cards)):
+            bits = _with_card(bits, cards[i])
+        return bits
+
+    def by_recursion(cards: Any) -> Any:
+        return _with_card(card_set(cards[1:]), cards[0])
+
+    def empty(cards: Any) -> Any:
+        return np.uint64(0)
+
+    if isinstance(cards, types.Tuple):  # numba cannot loop over items of different types
+        return by_recursion if len(cards) else empty
+    return by_loop
+
+
+def _type_of_cards(cards: Cards, context: Any) -> Any:
+    """numba knows no subclass of tuple but the named ones."""
+    return typeof_impl(tuple(cards), context)
+
+
+overload(card_set)(_card_set)
+register_jitable(_with_card)
+register_jitable(checked)
+typeof_impl.register(Cards)(_type_of_cards)
