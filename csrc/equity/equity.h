@@ -6,6 +6,9 @@
 
 enum { DRAMAHA_ANY_COUNT = -1, DRAMAHA_MAX_DRAWS = 3 };
 
+/* What a seat was seen to do with its open card. */
+enum { DRAMAHA_NOT_SEEN, DRAMAHA_SEEN_KEPT, DRAMAHA_SEEN_REFUSED };
+
 /* What a seat does at one draw. */
 typedef struct {
     const uint32_t *choices; /* by hand: bit m if mask m is played. NULL: throw `discards` */
@@ -14,6 +17,7 @@ typedef struct {
     uint64_t shown;                   /* the open card that it gets, if that is known */
     const dramaha_hand_worth *finals; /* decides on the open card. NULL: it keeps `keeps` */
     uint64_t keeps;
+    int open_card_fate;
 } dramaha_move;
 
 /* A seat's hand is `held` and `unknown` more cards. Those are simply random, or come from a range
@@ -40,6 +44,7 @@ typedef struct {
     uint64_t board, stub;
     dramaha_seat seats[DRAMAHA_MAX_SEATS];
     int deal_order[DRAMAHA_MAX_SEATS];
+    int dealt_together; /* how many seats, from the first in that order: see groups.h */
 } dramaha_spot;
 
 /* Sampled results, which are added to what is there. A row is a seat, or a discard of seat 0. */
@@ -49,7 +54,17 @@ typedef struct {
      * winnings and, last, the sample's weight. Left alone where `outcomes` tells all. */
     double *moments;
     double *by_open_card; /* [rows][52][winnings, weight], for discards only. May be NULL */
+    double tries;         /* of every step */
+    double rarest_tries;  /* of each group's hardest step, among those that reuse earlier ones */
 } dramaha_tally;
+
+/* One chunk of sampling. It gives up once it has used its spare tries, and `tries_a_deal` more for
+ * each deal that it has managed. */
+typedef struct {
+    uint64_t seed, stream;
+    int deals;
+    double spare_tries, tries_a_deal;
+} dramaha_chunk;
 
 /* The best hands among seat 0's opponents, where a group of scenarios all have the same. */
 typedef struct {
@@ -60,8 +75,7 @@ typedef struct {
 /* The kernels that each backend provides. Their files explain them. */
 struct equity_kernels {
     int (*sample)(const dramaha_spot *spot, const dramaha_move *options, int option_count,
-                  uint64_t seed, uint64_t stream, int deals, int tries_a_deal,
-                  const dramaha_tally *tally);
+                  const dramaha_chunk *chunk, dramaha_tally *tally);
     double (*enumerate)(const dramaha_spot *spot, int part, int parts, double *outcomes);
     void (*tally_discards)(const dramaha_spot *spot, const uint8_t *deck, int top,
                            const dramaha_scenario_counts *counts, int scenarios,

@@ -107,6 +107,7 @@ static void offer_each_card(exact_walk *walk, int seat, branch at) {
         if (shared && !is_mine(walk)) continue;
         card_set open = just(lowest_bit(pool));
         bool keeps = keeps_open_card(move, kept, walk->discards[seat], open);
+        if (!decides_as_seen(move, keeps)) continue;
         walk->hands[seat] = keeps ? kept | open : kept;
         at.stub = stub & ~open;
         add_random_cards(walk, seat, at, !keeps, serve_next);

@@ -6,7 +6,10 @@
  * This is the alive particle filter (Le Gland and Oudjane), whose weighted sums are unbiased. The
  * cost is the sum of the steps' tries, where redealing costs their product.
  *
- * The deals of a group then share their past, so the independent sample is the whole group. */
+ * The deals of a group then share their past, so the independent sample is the whole group. That
+ * sharing has a price where a step rarely passes. The few earlier hands that would let it pass may
+ * carry much of the answer, and yet be in hardly any group. So the caller can have the first seats
+ * dealt together, as one step that starts afresh at each try. */
 #ifndef DRAMAHA_EQUITY_GROUPS_H
 #define DRAMAHA_EQUITY_GROUPS_H
 
@@ -19,8 +22,22 @@ typedef struct {
     double weight; /* of the whole group */
     deal_state *deals, *spare;
     random_stream random;
-    uint64_t tries; /* since sampling began */
+    int tries, rarest_tries; /* as in a dramaha_tally, for this group */
 } deal_group;
+
+/* The step that deals the first seat deals all those that go together. */
+INLINE bool is_first_step(const dramaha_spot *spot, int seat, int draw) {
+    return draw == THE_DEAL && seat == spot->deal_order[0];
+}
+
+static deal_set try_whole_step(const dramaha_spot *spot, deal_state *deals, int count, int seat,
+                               int draw) {
+    deal_set passed = try_step(spot, deals, first_deals(count), seat, draw);
+    for (int turn = 1; is_first_step(spot, seat, draw) && turn < spot->dealt_together; turn++) {
+        passed = try_step(spot, deals, passed, spot->deal_order[turn], THE_DEAL);
+    }
+    return passed;
+}
 
 /* Takes a step that can fail. To keep the rate of success unbiased, tries are counted up to one
  * success more than the group needs, and that last one is thrown away. */
@@ -34,7 +51,7 @@ static void refill(const dramaha_spot *spot, deal_group *group, int seat, int dr
             trials[i] = group->deals[random_below(&group->random, (uint32_t)group->count)];
             trials[i].key = next_random(&group->random);
         }
-        uint32_t passed = try_step(spot, trials, count, seat, draw);
+        deal_set passed = try_whole_step(spot, trials, count, seat, draw);
         for (; passed && kept < GROUP; passed &= passed - 1) {
             group->spare[kept++] = trials[lowest_bit(passed)];
         }
@@ -46,13 +63,15 @@ static void refill(const dramaha_spot *spot, deal_group *group, int seat, int dr
     group->spare = parents;
     group->count = kept;
     group->weight *= (double)kept / tries;
-    group->tries += (uint64_t)tries;
+    group->tries += tries;
+    if (!is_first_step(spot, seat, draw)) group->rarest_tries = MAX(group->rarest_tries, tries);
 }
 
 static void take_step(const dramaha_spot *spot, deal_group *group, int seat, int draw) {
     if (!group->count) return;
-    if (can_fail(spot, seat, draw)) refill(spot, group, seat, draw);
-    else try_step(spot, group->deals, group->count, seat, draw);
+    bool deals_several = is_first_step(spot, seat, draw) && spot->dealt_together > 1;
+    if (deals_several || can_fail(spot, seat, draw)) refill(spot, group, seat, draw);
+    else try_step(spot, group->deals, first_deals(group->count), seat, draw);
 }
 
 /* Some numbers in a row, from `first` up to but not including `end`. */
@@ -83,6 +102,7 @@ static void play_draws(const dramaha_spot *spot, deal_group *group, span draws, 
 static void deal_to_next_draw(const dramaha_spot *spot, deal_group *group) {
     group->count = GROUP;
     group->weight = 1;
+    group->tries = group->rarest_tries = 0;
     for (int i = 0; i < GROUP; i++) {
         deal_state *deal = &group->deals[i];
         deal->key = next_random(&group->random);
@@ -91,7 +111,8 @@ static void deal_to_next_draw(const dramaha_spot *spot, deal_group *group) {
     }
     for (int turn = 0; turn < spot->showdown.seat_count; turn++) {
         int seat = spot->deal_order[turn];
-        if (!is_settled(spot, seat)) take_step(spot, group, seat, THE_DEAL);
+        bool is_dealt = is_settled(spot, seat) || (turn > 0 && turn < spot->dealt_together);
+        if (!is_dealt) take_step(spot, group, seat, THE_DEAL);
     }
     for (int i = 0; i < group->count; i++) {
         deal_state *deal = &group->deals[i];
@@ -105,8 +126,9 @@ static void deal_to_next_draw(const dramaha_spot *spot, deal_group *group) {
 
 /* If only the very first step can fail, deals are independent and all weigh the same. */
 static bool needs_weights(const dramaha_spot *spot) {
-    for (int seat = 0; seat < spot->showdown.seat_count; seat++) {
-        if (seat != spot->deal_order[0] && can_fail(spot, seat, THE_DEAL)) return true;
+    for (int turn = 0; turn < spot->showdown.seat_count; turn++) {
+        int seat = spot->deal_order[turn];
+        if (turn >= spot->dealt_together && can_fail(spot, seat, THE_DEAL)) return true;
         for (int draw = spot->seats[seat].first_draw; draw < spot->draws; draw++) {
             if (can_fail(spot, seat, draw)) return true;
         }

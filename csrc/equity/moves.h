@@ -29,4 +29,8 @@ INLINE bool keeps_open_card(const dramaha_move *move, card_set kept, card_set di
     return is_open_card_kept(move->finals, kept, discard, open);
 }
 
+INLINE bool decides_as_seen(const dramaha_move *move, bool keeps) {
+    return move->open_card_fate != (keeps ? DRAMAHA_SEEN_REFUSED : DRAMAHA_SEEN_KEPT);
+}
+
 #endif

@@ -34,20 +34,19 @@ static int sample_group(const dramaha_spot *spot, const dramaha_move *options, b
     return scores->count;
 }
 
-/* Adds `deals` deals to the tally, with a row for each seat, or else for each of seat 0's
- * `options`. Returns how many it dealt: fewer, if each takes more than about `tries_a_deal`. */
+/* Adds a chunk of deals to the tally, with a row for each seat, or else for each of seat 0's
+ * `options`. Returns how many it dealt, which is fewer than asked if it gave up. */
 static int sample(const dramaha_spot *spot, const dramaha_move *options, int option_count,
-                  uint64_t seed, uint64_t stream, int deals, int tries_a_deal,
-                  const dramaha_tally *tally) {
-    enum { DEALS_OF_GRACE = 1024 }; /* so that bad luck at the start does not end the run */
+                  const dramaha_chunk *chunk, dramaha_tally *tally) {
     assert(option_count >= 0 && option_count <= DRAMAHA_MASKS);
+    assert(spot->dealt_together >= 1 && spot->dealt_together <= spot->showdown.seat_count);
+    random_stream random = start_stream(chunk->seed, chunk->stream);
     if (!option_count && is_all_random_cards(spot)) {
-        sample_random_cards(spot, start_stream(seed, stream), deals, tally->outcomes);
-        return deals;
+        sample_random_cards(spot, random, chunk->deals, tally->outcomes);
+        return chunk->deals;
     }
     deal_state states[2][GROUP] = {{{0}}};
-    deal_group group = {
-        .deals = states[0], .spare = states[1], .random = start_stream(seed, stream)};
+    deal_group group = {.deals = states[0], .spare = states[1], .random = random};
     group_scores scores = {.tally = tally,
                            .rows = option_count ? option_count : spot->showdown.seat_count};
     for (int seat = 0; seat < spot->showdown.seat_count; seat++) {
@@ -58,10 +57,14 @@ static int sample(const dramaha_spot *spot, const dramaha_move *options, int opt
 
     bool weighted = needs_weights(spot);
     int done = 0;
-    while (done < deals &&
-           group.tries < (uint64_t)(done + DEALS_OF_GRACE) * (uint64_t)tries_a_deal) {
-        done += sample_group(spot, option_count ? options : NULL, weighted, deals - done, &group,
-                             &scores);
+    double tries_left = chunk->spare_tries;
+    while (done < chunk->deals && tries_left > 0) {
+        int scored = sample_group(spot, option_count ? options : NULL, weighted,
+                                  chunk->deals - done, &group, &scores);
+        done += scored;
+        tries_left += scored * chunk->tries_a_deal - group.tries;
+        tally->tries += group.tries;
+        tally->rarest_tries += group.rarest_tries;
     }
     return done;
 }

@@ -8,7 +8,7 @@
 _Static_assert(GROUP % LANES == 0, "a group is whole vectors");
 
 typedef struct {
-    const dramaha_tally *tally;
+    dramaha_tally *tally;
     int rows;                                   /* of the tally */
     int count;                                  /* how many of the group's deals are scored */
     double weight;                              /* of each */

@@ -2,7 +2,7 @@
  *
  * A step gives one seat its hand or its replacements, and has it decide on its next discard. A step
  * fails if the deal turns out to contradict what is known: a range's hand may clash with another's,
- * or the seat may not draw the number that it was seen to. groups.h deals with failures.
+ * or the seat may not draw as it was seen to. groups.h deals with failures.
  *
  * Each step has its own random stream, made from the deal's key. So a deal that is replayed with
  * another discard gets the same cards wherever it can. */
@@ -52,7 +52,7 @@ INLINE bool deal_hand(const dramaha_seat *player, deal_state *deal, int seat) {
     return !player->chances || random_fraction(&stream) < player->chances[index_of(cards, 5)];
 }
 
-INLINE void serve(const dramaha_spot *spot, deal_state *deal, int seat, int draw) {
+INLINE bool serve(const dramaha_spot *spot, deal_state *deal, int seat, int draw) {
     const dramaha_move *move = &spot->seats[seat].moves[draw];
     card_set hand = deal->seats[seat].hand, own = deal->seats[seat].discards;
     random_stream stream = stream_for(deal, FOR_REPLACEMENTS + draw, seat);
@@ -60,12 +60,15 @@ INLINE void serve(const dramaha_spot *spot, deal_state *deal, int seat, int draw
         card_set open =
             move->shown ? move->shown : take_replacements(&deal->piles, &stream, own, 1);
         if (seat == 0 && draw == spot->next_draw) deal->opened = open;
-        if (keeps_open_card(move, hand, own, open)) hand |= open;
+        bool keeps = keeps_open_card(move, hand, own, open);
+        if (!decides_as_seen(move, keeps)) return false;
+        if (keeps) hand |= open;
         else deal->piles.refused |= open;
     }
     hand |= take_replacements(&deal->piles, &stream, own, 5 - count_bits(hand));
     deal->seats[seat] = (seat_cards){.hand = hand};
     muck_discards(&deal->piles, own);
+    return true;
 }
 
 INLINE bool decide(const dramaha_move *move, deal_state *deal, int seat, int draw) {
@@ -89,31 +92,40 @@ static bool can_fail(const dramaha_spot *spot, int seat, int draw) {
     const dramaha_seat *player = &spot->seats[seat];
     int next = draw_after(spot, seat, draw);
     if (next < spot->draws && player->moves[next].count != DRAMAHA_ANY_COUNT) return true;
-    if (draw != THE_DEAL) return false;
+    if (draw != THE_DEAL) return player->moves[draw].open_card_fate != DRAMAHA_NOT_SEEN;
     /* A list holds no known card, so the first to be dealt never clashes. */
     return player->chances || (player->listed && seat != spot->deal_order[0]);
 }
 
-/* Takes one step in each of up to 32 deals, and returns a bit for each that passed. The loops are
- * apart so that one's reads from large tables are under way before the next needs them. */
-static uint32_t try_step(const dramaha_spot *spot, deal_state *deals, int count, int seat,
+/* Some of up to 32 deals, with bit i for deal i. */
+typedef uint32_t deal_set;
+
+INLINE deal_set first_deals(int count) {
+    assert(count >= 0 && count <= 32);
+    return (deal_set)(((uint64_t)1 << count) - 1);
+}
+
+/* Takes one step in each of the deals `tried`, and returns those that passed. The loops are apart
+ * so that one's reads from large tables are under way before the next needs them. */
+static deal_set try_step(const dramaha_spot *spot, deal_state *deals, deal_set tried, int seat,
                          int draw) {
-    assert(count <= 32);
     const dramaha_seat *player = &spot->seats[seat];
     int next = draw_after(spot, seat, draw);
     const dramaha_move *move = next < spot->draws ? &player->moves[next] : NULL;
-    for (int i = 0; draw == THE_DEAL && player->listed && i < count; i++) {
-        random_stream stream = stream_for(&deals[i], FOR_HAND, seat);
+    for (deal_set rest = draw == THE_DEAL && player->listed ? tried : 0; rest; rest &= rest - 1) {
+        random_stream stream = stream_for(&deals[lowest_bit(rest)], FOR_HAND, seat);
         prefetch(pick_entry(player->aliases, player->listed, &stream));
     }
-    uint32_t passed = 0;
-    for (int i = 0; i < count; i++) {
-        if (draw != THE_DEAL) serve(spot, &deals[i], seat, draw);
-        else if (!deal_hand(player, &deals[i], seat)) continue;
+    deal_set passed = 0;
+    for (deal_set rest = tried; rest; rest &= rest - 1) {
+        int i = lowest_bit(rest);
+        bool fits = draw == THE_DEAL ? deal_hand(player, &deals[i], seat)
+                                     : serve(spot, &deals[i], seat, draw);
+        if (!fits) continue;
         passed |= 1u << i;
         if (move && move->choices) prefetch(&move->choices[index_of(deals[i].seats[seat].hand, 5)]);
     }
-    for (uint32_t rest = move ? passed : 0; rest; rest &= rest - 1) {
+    for (deal_set rest = move ? passed : 0; rest; rest &= rest - 1) {
         int i = lowest_bit(rest);
         if (!decide(move, &deals[i], seat, next)) passed ^= 1u << i;
     }

@@ -14,6 +14,8 @@ from .library import Floats, ffi, lib, omaha_tables, pointer
 OUTCOMES: int = lib.DRAMAHA_OUTCOMES
 PARTS_OF_A_POT: int = 2 * lib.DRAMAHA_PARTS_OF_A_HALF  # the unit of winnings in `moments`
 
+_FATES = {None: lib.DRAMAHA_NOT_SEEN, True: lib.DRAMAHA_SEEN_KEPT, False: lib.DRAMAHA_SEEN_REFUSED}
+
 
 def sharers_by_outcome() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """How many seats share the draw half, and the Omaha half. 0 where this seat loses it."""
@@ -28,6 +30,23 @@ class NativeMove(NamedTuple):
     shown: int
     finals: Any
     keeps: int
+    kept: bool | None
+
+
+class Chunk(NamedTuple):
+    seed: int
+    stream: int
+    deals: int
+    spare_tries: float
+    tries_a_deal: float
+
+
+class Sampled(NamedTuple):
+    deals: int
+    outcomes: Floats
+    moments: Floats
+    tries: float
+    rarest_tries: float
 
 
 class Rivals(NamedTuple):
@@ -60,7 +79,7 @@ class NativeSpot:
         showdown.busts_play_omaha, showdown.seat_count = busts_play_omaha, len(deal_order)
         spot.open_card, spot.draws, spot.next_draw = open_card, draws, draws - draws_left
         spot.board, spot.stub, spot.stub_lasts = board, stub, stub_lasts
-        spot.deal_order = deal_order
+        spot.deal_order, spot.dealt_together = deal_order, 1
         self._options, self._option_count = ffi.NULL, 0
 
     def set_seat(self, seat: int, held: int, unknown: int, moves: Sequence[NativeMove]) -> None:
@@ -89,19 +108,21 @@ class NativeSpot:
         for target, move in zip(self._options, options, strict=True):
             self._fill_move(target, move)
 
-    def sample(
-        self, seed: int, stream: int, deals: int, tries_a_deal: int, by_open_card: Floats | None
-    ) -> tuple[int, Floats, Floats]:
-        """How many deals it managed, their outcomes and their moments."""
+    def deal_together(self, seats: int) -> None:
+        """Makes one step of dealing the first so many seats in `deal_order`."""
+        self._spot.dealt_together = seats
+
+    def sample(self, chunk: Chunk, by_open_card: Floats | None = None) -> Sampled:
         rows = self._option_count or self._seat_count
         outcomes, moments = np.zeros((rows, OUTCOMES)), np.zeros((rows + 1, rows + 1))
         tally = ffi.new("dramaha_tally *")
         tally.outcomes, tally.moments = pointer(outcomes), pointer(moments)
         tally.by_open_card = pointer(by_open_card)
-        dealt = lib.dramaha_equity_kernels().sample(
-            self._spot, self._options, self._option_count, seed, stream, deals, tries_a_deal, tally
+        wanted = ffi.new("dramaha_chunk *", chunk._asdict())
+        deals = lib.dramaha_equity_kernels().sample(
+            self._spot, self._options, self._option_count, wanted, tally
         )
-        return dealt, outcomes, moments
+        return Sampled(deals, outcomes, moments, tally.tries, tally.rarest_tries)
 
     def enumerate(self, part: int, parts: int) -> tuple[int, Floats]:
         """How many deals this part has, and their outcomes."""
@@ -131,4 +152,5 @@ class NativeSpot:
         self._keep(move)
         target.choices, target.finals = pointer(move.choices), move.finals or ffi.NULL
         target.discards, target.shown, target.keeps = move.discards, move.shown, move.keeps
+        target.open_card_fate = _FATES[move.kept]
         target.count = lib.DRAMAHA_ANY_COUNT if move.drawn is None else move.drawn

@@ -2,13 +2,14 @@
 
 import functools
 import math
-from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from .._chunks import Runner
 from .._native.draws import times_played
 from ..cards import cards_in
-from ..errors import DramahaError, RangeError, quoted
+from ..errors import RangeError
 from ..solver import hand_index
 from ..solver.policies import choices_at
 from ._plans import Plan
@@ -16,9 +17,8 @@ from ._spot import CANNOT_DEAL, Spot
 from ._tallies import Tally
 from ._to_native import to_native
 
-Method = Literal["auto", "exact", "sample"]
-
-QUICK, TOO_LONG, CHUNK = 0.5, 1800.0, 0.02  # in estimated seconds on one core
+CHUNK_SECONDS = 0.02
+_CLASH_SECONDS = 2e-9  # to pass over a combination of hands that share a card
 # For each seat and each set of final hands, by the number of board cards to come.
 _RUNOUT_SECONDS = (3e-8, 1.5e-7, 1.5e-6, 1e-5, 6e-5, 3e-4)
 
@@ -36,18 +36,32 @@ def obstacle(spot: Spot) -> str | None:
     return None
 
 
-def exact_size(spot: Spot) -> Size:
-    """An upper estimate."""
+def exact_size(spot: Spot, fitting: float = 1) -> Size:
+    """An upper estimate, if this share of the combinations of its ranges' hands fit together."""
     hands, stub = 1.0, spot.stub.bit_count()
     for seat, plan in enumerate(spot.plans):
         hands *= math.comb(stub, plan.unknown) if plan.hands is None else spot.live(seat)[1].sum()
         stub -= plan.unknown
+    clashes, hands = hands * (1 - fitting), hands * fitting
     for plan in spot.plans:
         if plan.moves:
             hands *= _replacements(spot, plan, stub)
             stub -= plan.moves[0].drawn or 0
     seconds = hands * len(spot.plans) * _RUNOUT_SECONDS[spot.board_missing]
+    seconds += clashes * _CLASH_SECONDS
     return Size(hands * math.comb(stub, spot.board_missing), seconds)
+
+
+def share_that_fits(spot: Spot) -> float:
+    """Roughly how many of the combinations of the ranges' hands have no card twice."""
+    count, random = 4096, np.random.PCG64(0)  # whose raw bits never change
+    taken, fits = np.zeros(count, np.uint64), np.ones(count, bool)
+    for seat, plan in enumerate(spot.plans):
+        if plan.hands is not None:
+            sets, live = spot.live(seat)
+            hands = sets[live][random.random_raw(count) % np.uint64(live.sum())]
+            fits, taken = fits & (hands & taken == 0), taken | hands
+    return min((int(fits.sum()) + 1) / count, 1)
 
 
 def _replacements(spot: Spot, plan: Plan, stub: int) -> float:
@@ -66,29 +80,6 @@ def _replacements(spot: Spot, plan: Plan, stub: int) -> float:
     return total / max(len(hands), 1)
 
 
-def size_if_exact(
-    method: Method, spot: Spot, measure: Callable[[Spot], Size], sampling_seconds: float | None
-) -> Size | None:
-    """None means sample. Under "auto", nobody waits longer than the sample they asked for."""
-    if method not in ("auto", "exact", "sample"):
-        raise DramahaError(f'method must be "auto", "exact" or "sample", not {quoted(method)}')
-    problem = obstacle(spot)
-    if method == "exact" and problem:
-        raise DramahaError(f'this spot cannot be exact, as {problem}: use method="sample"')
-    if method == "sample" or problem:
-        return None
-    size = measure(spot)
-    if method == "auto":
-        allowed = QUICK if sampling_seconds is None else max(sampling_seconds, CHUNK)
-        return size if size.seconds <= min(allowed, TOO_LONG) else None
-    if size.seconds > TOO_LONG:
-        raise DramahaError(
-            f"an exact answer needs up to {size.deals:,.0f} deals, or about "
-            f'{size.seconds / 3600:,.1f} hours on one core: use method="sample"'
-        )
-    return size
-
-
 class ExactJob:
     def __init__(self, spot: Spot, parts: int) -> None:
         self.spot, self.parts, self.native = spot, parts, to_native(spot, sampled=False)
@@ -102,7 +93,7 @@ class ExactJob:
 
 
 def enumerate_deals(spot: Spot, size: Size, runner: Runner) -> Tally:
-    parts = 1 + int(size.seconds / CHUNK)
+    parts = 1 + int(size.seconds / CHUNK_SECONDS)
     total = functools.reduce(Tally.add, runner.map(ExactJob(spot, parts), range(parts)))
     if not total.deals:
         raise RangeError(CANNOT_DEAL)

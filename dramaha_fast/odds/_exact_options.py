@@ -31,8 +31,8 @@ CHUNK = 4 * BATCH
 SECONDS_A_BATCH = 0.015
 
 
-def options_size(options: Sequence[Move], spot: Spot) -> Size:
-    sizes = [exact_size(_playing(spot, move)) for move in options]
+def options_size(options: Sequence[Move], spot: Spot, fitting: float) -> Size:
+    sizes = [exact_size(_playing(spot, move), fitting) for move in options]
     scenarios = _scenario_count(spot)
     seconds = sum(
         size.seconds * (1 + _opens(spot, move))

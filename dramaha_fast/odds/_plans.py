@@ -20,6 +20,7 @@ class Move(NamedTuple):
     drawn: int | None = None  # how many cards, where that is known
     shown: int = 0
     keeps: int | None = None  # None: the policy, or else the baseline, decides on an open card
+    kept: bool | None = None  # what it was seen to do with the card `shown`
 
     def most_cards(self, game: Game) -> int:
         """The most that it can take from the stub."""
@@ -36,6 +37,11 @@ class Plan(NamedTuple):
     hands: Range | None
     moves: Moves  # for the game's last draws
     assumed: str
+
+    @property
+    def must_draw_as_seen(self) -> bool:
+        """Does it leave out the deals where its policy would have drawn otherwise?"""
+        return any(move.policy is not None and move.drawn is not None for move in self.moves)
 
 
 def plan_seat(seat: Seat, name: str, game: Game, draws_left: int) -> Plan:
@@ -80,7 +86,7 @@ def _named_draw(seat: Seat, name: str, game: Game, draws_left: int) -> tuple[Mov
 def _policy_draws(seat: Seat, name: str, game: Game, draws_left: int) -> tuple[Moves, str]:
     if not draws_left:
         return (), "no draw"
-    whose = "policy" if seat.discard else "baseline"
+    whose = "policy" if isinstance(seat.discard, Policy) else "baseline"
     moves = (Move(_policy(seat, name, game)),) * draws_left
     return moves, f"{whose} draws" if draws_left > 1 else f"{whose} draw"
 
@@ -138,12 +144,12 @@ def _seen_draws(
             continue
         if not game.open_card:
             raise GameError(f"{name} was dealt an open card, but {game.name} has none")
-        shown = 1 << drawn.card
-        keeps = None if drawn.kept is None else shown * bool(drawn.kept)
-        moves.append(Move(policy, drawn=read_count(1, game), shown=shown, keeps=keeps))
+        moves.append(
+            Move(policy, drawn=read_count(1, game), shown=1 << drawn.card, kept=drawn.kept)
+        )
         fate = {True: "kept", False: "refused", None: "shown"}[drawn.kept]
         words.append(f"1 ({fate} {NAMES[drawn.card]})")
     moves += [Move(policy)] * (game.draws - len(drew))
-    how = "its policy" if seat.discard else "the baseline"
+    how = "its policy" if isinstance(seat.discard, Policy) else "the baseline"
     verb = "drew" if len(drew) <= past else "draws"
     return tuple(moves), f"{verb} {' then '.join(words)} by {how}" if words else f"draws by {how}"

@@ -8,6 +8,7 @@ from typing import Any
 
 from .._arrays import Floats
 from .._chunks import Runner
+from .._native.equity import Chunk
 from ..errors import DramahaError, RangeError, quoted, whole_number
 from ._plans import Move
 from ._spot import CANNOT_DEAL, Spot
@@ -19,6 +20,10 @@ FINEST_PRECISION = 1e-6
 FIRST_ROUND = 8_192
 CHUNK_SECONDS = 0.006
 TRIES_A_DEAL = 8_192  # before giving up
+SPARE_TRIES = 1_024 * TRIES_A_DEAL  # so that bad luck at the start does not end a chunk
+TRIAL_DEALS = 128
+RARE_FIT = 64  # tries a deal
+SECONDS_A_TRY = 20e-9
 
 
 @dataclass(frozen=True)
@@ -27,9 +32,12 @@ class Goal:
 
     samples: int | None
     precision: float | None
+    is_default: bool = False
 
     @classmethod
-    def read(cls, samples: int | None, precision: float | None) -> "Goal":
+    def read(cls, samples: int | None, precision: float | None, default_precision: float) -> "Goal":
+        if samples is None and precision is None:
+            return cls(None, default_precision, is_default=True)
         if samples is not None:
             samples = whole_number(samples, "samples", 1, MAX_SAMPLES)
         if precision is not None:
@@ -41,47 +49,67 @@ class Goal:
                 )
         return cls(samples, precision)
 
-    def most_deals(self) -> float | None:
+    def most_deals(self) -> float:
         """A share's variance is at most a quarter."""
         limits = [self.samples, self.precision and 0.25 / self.precision**2]
-        return min(filter(None, limits), default=None)
+        return min(filter(None, limits))
 
 
 class SampleJob:
     """One chunk of deals for each call. `options` are seat 0's moves to compare, if any."""
 
-    def __init__(self, spot: Spot, seed: int, options: Sequence[Move] = ()) -> None:
+    def __init__(
+        self, spot: Spot, seed: int, options: Sequence[Move] = (), dealt_together: int = 1
+    ) -> None:
         self.spot, self.seed, self.options = spot, seed, options
         self.native = to_native(spot, sampled=True, options=options)
+        self._deal_together(dealt_together)
+        self.tries_a_deal = 0.0  # where a trial has found that deals rarely fit
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SampleJob, (self.spot, self.seed, self.options)
+        return SampleJob, (self.spot, self.seed, self.options, self.dealt_together)
 
-    def run(
-        self,
-        stream: int,
-        deals: int,
-        by_open_card: Floats | None = None,
-        tries_a_deal: int = TRIES_A_DEAL,
-    ) -> Tally:
-        dealt, outcomes, moments = self.native.sample(
-            self.seed, stream, deals, tries_a_deal, by_open_card
-        )
-        if dealt < deals:
+    def run(self, stream: int, deals: int, by_open_card: Floats | None = None) -> Tally:
+        chunk = Chunk(self.seed, stream, deals, SPARE_TRIES, TRIES_A_DEAL)
+        sampled = self.native.sample(chunk, by_open_card)
+        if sampled.deals < deals:
             raise RangeError(CANNOT_DEAL)
-        return Tally(outcomes, deals, moments)
+        return Tally(sampled.outcomes, deals, sampled.moments, sampled.rarest_tries)
 
     def chunk(self, size: int, end: int, start: int) -> Tally:
         return self.run(start, min(size, end - start))
 
+    def adapt_to_rare_fits(self) -> None:
+        """Finds out whether deals rarely fit. If so, it deals together as many of the ranges as it
+        can at little extra cost: csrc/equity/groups.h says why."""
+        ranges = sum(plan.hands is not None for plan in self.spot.plans)
+        if ranges < 2 and not any(plan.must_draw_as_seen for plan in self.spot.plans):
+            return
+        tries = self._trial(TRIES_A_DEAL)
+        if tries < RARE_FIT:
+            return
+        self.tries_a_deal = tries
+        for together in range(ranges, 1, -1):
+            self._deal_together(together)
+            if self._trial(2 * tries) < 2 * tries:
+                return
+        self._deal_together(1)
+
+    def seconds_a_deal(self) -> float:
+        return seconds_a_deal(self.spot, len(self.options)) + SECONDS_A_TRY * self.tries_a_deal
+
+    def _deal_together(self, seats: int) -> None:
+        self.dealt_together = seats
+        self.native.deal_together(seats)
+
+    def _trial(self, most_tries: float) -> float:
+        """The tries that a deal takes, up to a limit. It depends on the spot, not on the seed."""
+        sampled = self.native.sample(Chunk(0, 0, TRIAL_DEALS, TRIAL_DEALS * most_tries, 0))
+        return sampled.tries / TRIAL_DEALS if sampled.deals == TRIAL_DEALS else most_tries
+
 
 def is_easily_dealt(spot: Spot) -> bool:
-    """Does a short trial succeed, with far fewer tries than real sampling has?"""
-    try:
-        SampleJob(spot, 0).run(0, 128, tries_a_deal=TRIES_A_DEAL // 64)
-    except RangeError:
-        return False
-    return True
+    return SampleJob(spot, 0)._trial(1024) < 1024
 
 
 def seconds_a_deal(spot: Spot, options: int = 0) -> float:
@@ -97,8 +125,7 @@ def seconds_a_deal(spot: Spot, options: int = 0) -> float:
 
 def sample(job: SampleJob, goal: Goal, runner: Runner) -> Tally:
     """Each round's size follows from the rounds before it, and never from timing."""
-    seconds = seconds_a_deal(job.spot, len(job.options))
-    size = 1 << max(int(CHUNK_SECONDS / seconds).bit_length() - 1, 9)
+    size = 1 << max(int(CHUNK_SECONDS / job.seconds_a_deal()).bit_length() - 1, 9)
     most = goal.samples or MAX_SAMPLES
     total, end = None, most if goal.precision is None else min(most, FIRST_ROUND)
     while True:
@@ -108,7 +135,11 @@ def sample(job: SampleJob, goal: Goal, runner: Runner) -> Tally:
         assert total is not None
         if goal.precision is None or end == most:
             return total
-        shortfall = float(total.stderr().max() / goal.precision) ** 2
-        if shortfall <= 1:
+        # The measured error falls with the root of the count of deals, and the least one with it.
+        growth = max(
+            float(total.measured_error().max() / goal.precision) ** 2,
+            total.least_error() / goal.precision,
+        )
+        if growth <= 1:
             return total
-        end = min(most, int(end * shortfall * 1.05) + 1)
+        end = min(most, int(end * growth * 1.05) + 1)

@@ -1,24 +1,23 @@
 """A spot is a question about equity, checked: the known cards, and a plan for each seat."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cards import FULL_DECK, Cards, CardsLike, card_set, check_distinct, read_cards
-from ..errors import CardError, GameError, RangeError, quoted, whole_number
+from ..cards import FULL_DECK, Cards, CardsLike, card_set, check_distinct, read_cards, read_dead
+from ..errors import CardError, GameError, RangeError, whole_number
 from ..games import Game
-from ..pots import MAX_SEATS, check_seat_count
+from ..pots import check_seat_count
 from ..ranks import ANY_STREET
 from ..solver.hand_sets import hand_sets
 from ..solver.policies import check_covers
 from ._plans import Plan, plan_seat
-from .seats import OpenCard, Seat, SeatLike
+from .seats import OpenCard, Seat
 
 CANNOT_DEAL = (
     "these seats cannot be dealt together, or hardly ever: their ranges clash, or a seat's policy "
-    "does not draw the number of cards in drew"
+    "does not make the draw in drew"
 )
 
 
@@ -76,20 +75,12 @@ class Spot:
         return sets, live
 
 
-def read_seats(seats: Sequence[SeatLike], name: str) -> list[Seat]:
-    if isinstance(seats, str | bytes) or not isinstance(seats, Sequence | np.ndarray):
-        raise TypeError(f"{name} must be a list of seats, not {quoted(seats)}")
-    if len(seats) > MAX_SEATS:  # before reading them all
-        check_seat_count(len(seats))
-    return [seat if isinstance(seat, Seat) else Seat(seat) for seat in seats]
-
-
 def read_spot(
-    seats: list[Seat], board: CardsLike, game: Game, dead: CardsLike, draws_left: int | None
+    seats: list[Seat], board: CardsLike, game: Game, dead: CardsLike | None, draws_left: int | None
 ) -> Spot:
     check_seat_count(len(seats))
     shown = read_cards(board, "the board", ANY_STREET)
-    groups = {"the board": shown, "the dead cards": read_cards(dead, "the dead cards")}
+    groups = {"the board": shown, "the dead cards": read_dead(dead)}
     for i, seat in enumerate(seats):
         if isinstance(seat.hand, Cards):
             groups[f"seat {i}"] = seat.hand

@@ -36,12 +36,14 @@ class Tally:
     outcomes: Floats
     deals: int = 0
     moments: Floats | None = None
+    rarest_tries: float = 0  # see `least_error`
 
     def add(self, other: "Tally") -> "Tally":
         moments = self.moments
         if moments is not None and other.moments is not None:
             moments = moments + other.moments
-        return Tally(self.outcomes + other.outcomes, self.deals + other.deals, moments)
+        outcomes, deals = self.outcomes + other.outcomes, self.deals + other.deals
+        return Tally(outcomes, deals, moments, self.rarest_tries + other.rarest_tries)
 
     def means(self) -> dict[str, Floats]:
         totals = np.add.reduce(_WORTH * self.outcomes, axis=2)
@@ -68,5 +70,24 @@ class Tally:
         covariance: Floats = products / (weight**2 - squares)
         return covariance
 
-    def stderr(self) -> Floats:
+    def least_error(self) -> float:
+        """The spread of a sample says nothing of the deals that are too rare to be in it.
+
+        Those may be about one in `deals`. But where a step of dealing takes many tries, a hand that
+        lets it pass at once counts for that many times more.
+        """
+        tries_a_deal = self.rarest_tries / self.deals
+        return min(max(1, tries_a_deal / 2) / self.deals, 0.5)
+
+    def measured_error(self) -> Floats:
         return np.sqrt(np.maximum(self.covariance().diagonal(), 0))
+
+    def stderr(self) -> Floats:
+        return np.maximum(self.measured_error(), self.least_error())
+
+    def gap_stderr(self, row: int) -> Floats:
+        """Of the difference between this row's equity and each row's."""
+        covariance = self.covariance()
+        variance = np.maximum(covariance.diagonal(), 0)
+        spread = np.sqrt(np.maximum(variance + variance[row] - 2 * covariance[row], 0))
+        return np.where(np.arange(len(spread)) == row, 0, np.maximum(spread, self.least_error()))

@@ -60,6 +60,7 @@ def _move(move: Move, game: Game, draw: int) -> NativeMove:
         shown=move.shown,
         finals=finals,
         keeps=move.keeps or 0,
+        kept=move.kept,
     )
 
 

@@ -10,15 +10,17 @@ from .._arrays import ArrayResult, Floats
 from .._chunks import Progress, Runner, read_seed
 from ..cards import CardsLike
 from ..games import GameLike, as_game
-from ._exact import Method, enumerate_deals, exact_size, size_if_exact
-from ._sampling import Goal, SampleJob, sample, seconds_a_deal
-from ._spot import read_seats, read_spot
-from .seats import SeatLike
+from ._exact import enumerate_deals, exact_size
+from ._method import Method, choose_method
+from ._plans import counted
+from ._sampling import Goal, SampleJob, sample
+from ._spot import read_spot
+from .seats import SeatLike, read_seats
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-DEFAULT_GOAL = Goal(None, 0.001)
+DEFAULT_PRECISION = 0.001
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,15 +54,22 @@ class Equity(ArrayResult):
 
 
 def how_found(exact: bool, deals: int, stderr: float, seed: int | None) -> str:
-    count = f"{deals:,} deal{'s' * (deals != 1)}"
-    return f"exact, over {count}" if exact else f"sampled, ±{stderr:.2%} over {count}, seed {seed}"
+    count = counted(deals, "deal")
+    if exact:
+        return f"exact, over {count}"
+    return f"sampled, ±{format_error(stderr)} over {count}, seed {seed}"
+
+
+def format_error(stderr: float) -> str:
+    """A percentage that is never rounded down to zero."""
+    return f"{max(stderr, 0.0001):.2%}"
 
 
 def equity(
     seats: Sequence[SeatLike],
     board: CardsLike,
     game: GameLike,
-    dead: CardsLike = (),
+    dead: CardsLike | None = (),
     draws_left: int | None = None,
     method: Method = "auto",
     samples: int | None = None,
@@ -76,22 +85,21 @@ def equity(
     the flop and 0 after it. Sampling stops at `samples` deals or at a standard error of
     `precision`, and by default at 0.001. `progress(done, total)` counts chunks of work.
     """
-    goal, runner = Goal.read(samples, precision), Runner(threads, progress, executor)
-    seed = read_seed(seed)
-    spot = read_spot(
-        read_seats(seats, "seats"), board, as_game(game), dead, draws_left
-    ).simplified()
-    deals = goal.most_deals()
-    size = size_if_exact(method, spot, exact_size, deals and deals * seconds_a_deal(spot))
-    if size:
-        tally = enumerate_deals(spot, size, runner)
+    goal = Goal.read(samples, precision, DEFAULT_PRECISION)
+    runner, seed = Runner(threads, progress, executor), read_seed(seed)
+    spot = read_spot(read_seats(seats, "seats"), board, as_game(game), dead, draws_left)
+    spot = spot.simplified()
+    job = choose_method(method, spot, exact_size, goal, seed)
+    if isinstance(job, SampleJob):
+        tally = sample(job, goal, runner)
     else:
-        tally = sample(SampleJob(spot, seed), goal if deals else DEFAULT_GOAL, runner)
+        tally = enumerate_deals(spot, job, runner)
+    exact = not isinstance(job, SampleJob)
     return Equity(
         **tally.means(),
-        stderr=np.zeros(len(spot.plans)) if size else tally.stderr(),
+        stderr=np.zeros(len(spot.plans)) if exact else tally.stderr(),
         assumed=tuple(plan.assumed for plan in spot.plans),
-        exact=size is not None,
+        exact=exact,
         deals=tally.deals,
-        seed=None if size else seed,
+        seed=None if exact else seed,
     )

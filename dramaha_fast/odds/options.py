@@ -13,19 +13,19 @@ from .._chunks import Progress, Runner, read_seed
 from ..cards import FULL_DECK, Cards, CardsLike, card_set, read_cards
 from ..errors import GameError
 from ..games import GameLike, as_game
-from ._exact import Method, size_if_exact
 from ._exact_options import cards_worth_keeping, enumerate_options, options_size
+from ._method import Method, choose_method
 from ._plans import Move
-from ._sampling import MAX_SAMPLES, Goal, SampleJob, sample, seconds_a_deal
-from ._spot import Spot, read_seats, read_spot
+from ._sampling import MAX_SAMPLES, Goal, SampleJob, sample
+from ._spot import Spot, read_spot
 from ._tallies import Tally
 from .equities import how_found
-from .seats import Seat, SeatLike
+from .seats import Seat, SeatLike, read_seats
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-DEFAULT_GOAL = Goal(None, 0.002)
+DEFAULT_PRECISION = 0.002
 CLEAR_LEAD = 2.0  # standard errors
 OPEN_CARD_DEALS = 4_096, 32_768
 
@@ -109,7 +109,7 @@ def discard_options(
     board: CardsLike,
     game: GameLike,
     against: Sequence[SeatLike] | None = None,
-    dead: CardsLike = (),
+    dead: CardsLike | None = (),
     draws_left: int | None = None,
     method: Method = "auto",
     samples: int | None = None,
@@ -124,7 +124,10 @@ def discard_options(
     The default opponent is one random hand. The other arguments are those of `equity`, and the
     default precision is 0.002. When sampled, all discards share the same deals.
     """
-    goal, runner = Goal.read(samples, precision), Runner(threads, progress, executor)
+    goal, runner = (
+        Goal.read(samples, precision, DEFAULT_PRECISION),
+        Runner(threads, progress, executor),
+    )
     cards, game, seed = read_cards(hand, "the hand", (5,)), as_game(game), read_seed(seed)
     rivals = read_seats([""] if against is None else against, "against")
     spot = _with_open_discard(read_spot([Seat(cards), *rivals], board, game, dead, draws_left))
@@ -135,17 +138,19 @@ def discard_options(
     ]
     moves = [Move(None, card_set(thrown), len(thrown), keeps=FULL_DECK) for thrown in discards]
 
-    deals = goal.most_deals()
-    sampling_seconds = deals and deals * seconds_a_deal(spot, len(moves))
     known = all(not plan.unknown and not plan.moves for plan in spot.plans[1:])
     measure = functools.partial(options_size, moves)
-    exact = size_if_exact(method, spot, measure, None if known else sampling_seconds) is not None
-    if exact:
-        tally = enumerate_options(spot, moves, runner)
-    else:
+    job = choose_method(method, spot, measure, goal, seed, moves, prefers_exact=known)
+    exact = not isinstance(job, SampleJob)
+    if isinstance(job, SampleJob):
         if game.open_card:
-            moves = _deciding_on_open_cards(spot, moves, seed, deals)
-        tally = sample(SampleJob(spot, seed, moves), goal if deals else DEFAULT_GOAL, runner)
+            moves = _deciding_on_open_cards(
+                spot, moves, seed, None if goal.is_default else goal.most_deals()
+            )
+            job = SampleJob(spot, seed, moves, job.dealt_together)
+        tally = sample(job, goal, runner)
+    else:
+        tally = enumerate_options(spot, moves, runner)
     rows = _rank_rows(cards, discards, tally, exact)
     return DiscardOptions(
         rows,
@@ -191,13 +196,10 @@ def _rank_rows(
     equity = means["equity"]
     order = np.argsort(-equity, kind="stable")  # among equals, the fewest cards
     best = order[0]
-    covariance = np.zeros((len(order),) * 2) if exact else tally.covariance()
-    variance = np.maximum(covariance.diagonal(), 0)
-    gap_variance = np.maximum(variance + variance[best] - 2 * covariance[best], 0)
+    no_error = np.zeros(len(order))
+    stderr, gap_stderr = (no_error, no_error) if exact else (tally.stderr(), tally.gap_stderr(best))
     columns = [means[name] for name in ("equity", "draw", "omaha", "scoop")]
-    fields = np.array(
-        [*columns, variance**0.5, equity[best] - equity, gap_variance**0.5]
-    ).T.tolist()
+    fields = np.array([*columns, stderr, equity[best] - equity, gap_stderr]).T.tolist()
     return tuple(
         DiscardOption(discards[i], Cards(c for c in hand if c not in discards[i]), *fields[i])
         for i in order

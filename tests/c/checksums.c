@@ -133,8 +133,9 @@ static void check_equity(dramaha_spot *spot, dramaha_move policy) {
     struct {
         double outcomes[3 * DRAMAHA_OUTCOMES], moments[16];
     } sums = {{0}, {0}};
-    dramaha_tally tally = {sums.outcomes, sums.moments, NULL};
-    run->sample(spot, NULL, 0, 1, 0, 30001, 1000, &tally);
+    dramaha_tally tally = {.outcomes = sums.outcomes, .moments = sums.moments};
+    dramaha_chunk chunk = {.seed = 1, .deals = 30001, .spare_tries = 1e6, .tries_a_deal = 1000};
+    run->sample(spot, NULL, 0, &chunk, &tally);
     report("sample-random-cards", &sums, sizeof sums);
     run->enumerate(spot, 7, 200, sums.outcomes);
     report("enumerate", &sums, sizeof sums);
@@ -145,8 +146,9 @@ static void check_equity(dramaha_spot *spot, dramaha_move policy) {
     spot->seats[1].moves[0].count = 2;
     const dramaha_move options[] = {{.count = DRAMAHA_ANY_COUNT},
                                     {.discards = 8, .count = DRAMAHA_ANY_COUNT}};
-    run->sample(spot, NULL, 0, 1, 0, 3001, 1000, &tally);
-    run->sample(spot, options, 2, 1, 0, 3001, 1000, &tally);
+    chunk.deals = 3001;
+    run->sample(spot, NULL, 0, &chunk, &tally);
+    run->sample(spot, options, 2, &chunk, &tally);
     report("sample-draws", &sums, sizeof sums);
 }
 
@@ -175,7 +177,8 @@ int main(int argc, char **argv) {
         .board = board,
         .stub = live & ~hero,
         .seats = {{.held = hero, .first_draw = 1}, {.unknown = 5, .first_draw = 1}},
-        .deal_order = {0, 1}};
+        .deal_order = {0, 1},
+        .dealt_together = 1};
     check_scenarios(&spot);
     check_equity(&spot,
                  (dramaha_move){.choices = choices, .count = DRAMAHA_ANY_COUNT, .finals = &finals});

@@ -1,0 +1,65 @@
+"""Chooses between an exact answer and a sample. Times are estimates for one core, made from the
+spot alone, so that every machine chooses alike."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from ..errors import DramahaError, quoted
+from ._exact import Size, obstacle, share_that_fits
+from ._plans import Move
+from ._sampling import Goal, SampleJob, seconds_a_deal
+from ._spot import Spot
+
+Method = Literal["auto", "exact", "sample"]
+
+INSTANT, QUICK, TOO_LONG = 0.02, 0.5, 1800.0  # seconds
+
+
+def choose_method(
+    method: Method,
+    spot: Spot,
+    measure: Callable[[Spot, float], Size],
+    goal: Goal,
+    seed: int,
+    options: Sequence[Move] = (),
+    prefers_exact: bool = False,
+) -> Size | SampleJob:
+    """The size of the exact job, as `measure` finds it, or else the job to sample.
+
+    Under "auto", whoever asks for a certain sample waits no longer than that would take, unless
+    the caller `prefers_exact`. Otherwise an exact answer must be quick, or quicker than sampling.
+    """
+    if method not in ("auto", "exact", "sample"):
+        raise DramahaError(f'method must be "auto", "exact" or "sample", not {quoted(method)}')
+    problem = obstacle(spot)
+    if method == "exact":
+        if problem:
+            raise DramahaError(f'this spot cannot be exact, as {problem}: use method="sample"')
+        return _within_reach(spot, measure)
+
+    may_be_exact = method == "auto" and not problem
+    if may_be_exact:
+        allowed = QUICK
+        if not goal.is_default and not prefers_exact:
+            allowed = max(goal.most_deals() * seconds_a_deal(spot, len(options)), INSTANT)
+        if (size := measure(spot, 1)).seconds <= min(allowed, TOO_LONG):
+            return size
+    job = SampleJob(spot, seed, options)
+    job.adapt_to_rare_fits()
+    if may_be_exact and job.tries_a_deal:
+        size = measure(spot, share_that_fits(spot))
+        if size.seconds <= min(goal.most_deals() * job.seconds_a_deal(), TOO_LONG):
+            return size
+    return job
+
+
+def _within_reach(spot: Spot, measure: Callable[[Spot, float], Size]) -> Size:
+    size = measure(spot, 1)
+    if size.seconds > TOO_LONG:
+        size = measure(spot, share_that_fits(spot))
+    if size.seconds > TOO_LONG:
+        raise DramahaError(
+            f"an exact answer needs up to {size.deals:,.0f} deals, or about "
+            f'{size.seconds / 3600:,.1f} hours on one core: use method="sample"'
+        )
+    return size
