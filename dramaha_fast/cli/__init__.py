@@ -1,6 +1,9 @@
-"""The `dramaha` command."""
+"""The `dramaha` command: `arguments` reads the line, `commands` answers, and `display` prints."""
 
+import codecs
+import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 
@@ -8,23 +11,48 @@ from ..errors import DramahaError
 from .arguments import parse_arguments
 from .commands import COMMANDS
 
-BAD_INPUT, INTERRUPTED = 2, 130
+CLOSED_PIPE, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+_IN_ASCII = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", "\ufe0e\ufe0f") | {ord("±"): "+/-"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    codecs.register_error("dramaha", _spell_in_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="dramaha")
     try:
-        arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
-        report = COMMANDS[arguments.command](arguments)
+        _run(sys.argv[1:] if argv is None else argv)
     except DramahaError as error:
-        line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in str(error))
+        message = str(error).replace("draws_left", "--draws-left")
+        line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in message)
         print(f"dramaha: {line}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    if arguments.json:
-        print(json.dumps(report, indent=2))
-    else:
-        from .display import show
-
-        show(arguments.command, report)
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CLOSED_PIPE
     return 0
+
+
+def _run(argv: Sequence[str]) -> None:
+    try:
+        arguments = parse_arguments(argv)
+        report = COMMANDS[arguments.command](arguments)
+        if arguments.json:
+            print(json.dumps(report, indent=2))
+        else:
+            from .display import show
+
+            show(arguments, report)
+    finally:
+        sys.stdout.flush()  # so that a closed pipe is noticed here, even after --help
+
+
+def _spell_in_ascii(error: UnicodeError) -> tuple[str, int]:
+    """What to print for characters that a stream's encoding lacks."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_IN_ASCII)
+    return text.encode("ascii", "backslashreplace").decode(), error.end

@@ -6,82 +6,159 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from .. import __version__
+from ..cards import Cards, read_cards
 from ..errors import DramahaError, quoted
-from ..games import RULE_VALUES, Game, game
-from ..odds import Range, Seat
+from ..games import GAMES, RULE_VALUES, Game, game
+from ..ranks import ANY_STREET
+from .seats import SEAT_HELP
+from .words import check_no_loose_cards, join_game_name, split_at_versus
 
-SEAT_HELP = (
-    "CARDS, CARDS/DISCARDS, random or range:TEXT. The last two take /pat or /2 for how many cards "
-    "they drew, once for each draw"
-)
+STREETS = {"flop": 3, "turn": 1, "river": 1}
+RULE_HELP = {
+    "max_draw": "the most cards that a player may throw",
+    "draws": "how many draws there are",
+    "open_card": "a one-card draw is face up, and may be refused",
+    "turn_first": "the turn comes before the replacements",
+    "odd_chip": "the half that gets an odd chip",
+    "face_points": "what J, Q and K are worth in 49, zero and 21",
+    "count_zero_cards": "cards worth 0 count in 21's tiebreak",
+    "over_21": "whether a total over 21 is bust",
+    "all_bust": "who is paid when all are bust",
+}
+
+
+class _Once(argparse.Action):
+    """Stores an option's value. argparse's own action would let a second value replace it."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, flag: str | None = None) -> None:
+        given = vars(namespace).setdefault("given", set())
+        if self.dest in given:
+            raise DramahaError(f"--{self.dest.replace('_', '-')} is given twice")
+        given.add(self.dest)
+        setattr(namespace, self.dest, self.const if self.nargs == 0 else values)
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, **options)
+
     def error(self, message: str) -> NoReturn:
         raise DramahaError(message if len(message) < 300 else f"{message[:300]}...")
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    parser = _Parser(prog="dramaha", description="Showdowns, equity and discards for Dramaha.")
+    parser = _Parser(
+        prog="dramaha",
+        description="Showdowns, equity and discards for Dramaha.",
+        epilog="example:\n  dramaha equity -g 2-7 --flop Kd8c3s 7s5h4d2cx vs random",
+    )
     parser.add_argument("--version", action="version", version=__version__)
-    commands = parser.add_subparsers(dest="command", required=True)
+    commands = parser.add_subparsers(dest="command", required=True, prog="dramaha")
 
-    def command(name: str, summary: str) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=summary, description=summary)
-        sub.add_argument("--json", action="store_true", help="print JSON in place of a table")
+    def command(name: str, summary: str, usage: str, epilog: str = "") -> argparse.ArgumentParser:
+        sub = commands.add_parser(
+            name, help=summary, description=summary, usage=f"%(prog)s {usage}", epilog=epilog
+        )
+        sub.add_argument(
+            "--json", action=_Once, nargs=0, const=True, help="print JSON in place of a table"
+        )
         return sub
 
-    showdown = command("showdown", "Judge a showdown, and pay it in chips if stakes are given.")
-    showdown.add_argument("holes", nargs="+", metavar="HOLE", help='five cards, or "folded"')
+    showdown = command(
+        "showdown",
+        "Judge a showdown, and pay it in chips if stakes are given.",
+        "-g GAME -b BOARD HOLE HOLE ... [options]",
+    )
+    showdown.add_argument("seats", nargs="+", metavar="HOLE", help='five cards, or "folded"')
     _add_game(showdown)
-    showdown.add_argument("--stakes", type=_numbers, help="each seat's chips, such as 20,60")
+    showdown.add_argument(
+        "--stakes", action=_Once, type=_numbers, help="each seat's chips, such as 20,60"
+    )
     showdown.add_argument(
         "--fouled", type=_numbers, action="extend", default=[], help="fouled seats, from 0"
     )
 
-    equity = command("equity", "Each seat's share of the pot.")
-    equity.add_argument("seats", nargs="+", metavar="SEAT", help=SEAT_HELP)
+    equity = command(
+        "equity", "Each seat's share of the pot.", "-g GAME SEAT [vs SEAT ...] [options]", SEAT_HELP
+    )
+    equity.add_argument("seats", nargs="+", metavar="SEAT", help="a lone seat meets a random hand")
     _add_game(equity)
     _add_odds(equity)
 
-    discard = command("discard", "Every legal discard, best first.")
-    discard.add_argument("hand", metavar="HAND", help="five cards")
+    discard = command(
+        "discard", "The best discards.", "-g GAME HAND [vs SEAT ...] [options]", SEAT_HELP
+    )
+    discard.add_argument("seats", nargs="*", metavar="HAND", help="five cards")
     _add_game(discard)
-    discard.add_argument("--against", nargs="+", action="extend", metavar="SEAT", help=SEAT_HELP)
+    discard.add_argument(
+        "--against",
+        nargs="+",
+        action="append",
+        default=[],
+        metavar="SEAT",
+        help="the same as vs. Default: one random hand",
+    )
+    discard.add_argument(
+        "--top",
+        action=_Once,
+        type=_count,
+        default=10,
+        metavar="N",
+        help="how many discards to show. Default: 10. JSON has all",
+    )
     _add_odds(discard)
 
-    command("games", "List the games.")
-    if argv and argv[0] in commands.choices:  # so that options may stand between the seats
-        chosen = argparse.Namespace(command=argv[0])
-        return commands.choices[argv[0]].parse_intermixed_args(argv[1:], chosen)
-    return parser.parse_args(argv)
+    command("games", "List the games.", "[--json]")
+    if not argv:
+        raise DramahaError(f"a command is required: {', '.join(commands.choices)}. Try --help")
+    if argv[0] not in commands.choices:
+        return parser.parse_args(argv)  # for help, the version or an error
+    words = join_game_name(argv[1:])
+    check_no_loose_cards(words)
+    # A command's own parser lets options stand between the seats.
+    chosen = argparse.Namespace(command=argv[0])
+    return commands.choices[argv[0]].parse_intermixed_args(words, chosen)
 
 
 def _add_game(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", required=True, help="see `dramaha games`")
-    parser.add_argument("--board", default="", help="such as AsKdQc")
+    parser.add_argument("-g", "--game", action=_Once, required=True, help=", ".join(GAMES))
+    parser.add_argument("-b", "--board", action=_Once, help="such as AsKdQc. Or street by street:")
+    for street, size in STREETS.items():
+        parser.add_argument(f"--{street}", action=_Once, metavar="CARD" if size == 1 else "CARDS")
     rules = parser.add_argument_group("house rules")
     for rule, values in RULE_VALUES.items():
-        flag = f"--{rule.replace('_', '-')}"
+        name = rule.replace("_", "-")
+        option: dict[str, Any] = {"action": _Once, "dest": rule}
         if isinstance(values[0], bool):
-            rules.add_argument(flag, action=argparse.BooleanOptionalAction)
+            rules.add_argument(f"--{name}", nargs=0, const=True, help=RULE_HELP[rule], **option)
+            rules.add_argument(f"--no-{name}", nargs=0, const=False, **option)
         else:
-            kind = int if isinstance(values[0], int) else str.lower
-            rules.add_argument(flag, type=kind, choices=[v for v in values if v is not None])
+            option["type"] = int if isinstance(values[0], int) else str.lower
+            choices = [value for value in values if value is not None]
+            rules.add_argument(f"--{name}", choices=choices, help=RULE_HELP[rule], **option)
 
 
 def _add_odds(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--dead", action="append", default=[], help="cards known to be out of play")
-    parser.add_argument("--draws-left", type=int, help="default: 1 up to the flop, then 0")
+    def add(flag: str, kind: Any, summary: str, **options: Any) -> None:
+        parser.add_argument(flag, action=_Once, type=kind, help=summary, **options)
+
     parser.add_argument(
-        "--method", type=str.lower, choices=["auto", "exact", "sample"], default="auto"
+        "--dead", action="append", default=[], metavar="CARDS", help="cards that are out of play"
     )
-    parser.add_argument("--samples", type=int, help="the most deals to sample")
-    parser.add_argument(
-        "--precision", type=float, help="the standard error to reach, such as 0.001"
-    )
-    parser.add_argument("--seed", type=int)
-    parser.add_argument("--threads", type=int, help="default: all cores")
+    add("--draws-left", int, "default: 1 up to the flop, then 0", metavar="N")
+    add("--method", str.lower, "default: auto", choices=["auto", "exact", "sample"], default="auto")
+    add("--samples", _count, "the most deals to sample, such as 1e6", metavar="N")
+    add("--precision", float, "the standard error to reach, such as 0.001", metavar="ERROR")
+    add("--seed", int, "repeats a sampled result", metavar="N")
+    add("--threads", int, "default: all cores", metavar="N")
+
+
+def _count(text: str) -> int:
+    is_number = re.fullmatch(r"[0-9][0-9_]{0,29}(\.[0-9]+)?([eE][0-9]{1,2})?", text.strip())
+    number = float(text) if is_number else 0.0
+    if number < 1 or not number.is_integer():
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {quoted(text)}")
+    return int(number)
 
 
 def _numbers(text: str) -> list[int]:
@@ -100,17 +177,34 @@ def read_game(arguments: argparse.Namespace) -> Game:
     )
 
 
+def read_board(arguments: argparse.Namespace) -> Cards:
+    streets = [street for street in STREETS if getattr(arguments, street) is not None]
+    if streets and arguments.board is not None:
+        raise DramahaError(f"give the cards with --board or with --{streets[0]}, not both")
+    if streets != list(STREETS)[: len(streets)]:
+        raise DramahaError(f"--{streets[-1]} needs the streets before it")
+    cards = [read_cards(getattr(arguments, name), f"--{name}", [STREETS[name]]) for name in streets]
+    return read_cards(arguments.board or sum(cards, ()), "the board", ANY_STREET)
+
+
+def read_seats(words: Sequence[str]) -> list[str]:
+    return [seat for side in split_at_versus(words) for seat in side]
+
+
+def read_hand_and_rivals(arguments: argparse.Namespace) -> tuple[Cards, list[str]]:
+    """For `discard`."""
+    own, *sides = split_at_versus(arguments.seats)
+    lists = [read_seats(words) for words in arguments.against]
+    # --against takes all the words after it, so a hand that was typed last has gone there.
+    longer = [seats for seats in lists if len(seats) > 1]
+    if not own and len(longer) == 1:
+        own = [longer[0].pop()]
+    if len(own) != 1:
+        raise DramahaError("give one hand, and then any opponents: discard HAND vs SEAT SEAT")
+    rivals = [seat for seats in sides + lists for seat in seats]
+    return read_cards(own[0], "the hand", (5,)), rivals or ["random"]
+
+
 def read_odds(arguments: argparse.Namespace) -> dict[str, Any]:
     names = ("draws_left", "method", "samples", "precision", "seed", "threads")
     return {"dead": " ".join(arguments.dead)} | {name: getattr(arguments, name) for name in names}
-
-
-def read_seat(text: str) -> Seat:
-    hand, slash, draw = (part.strip() for part in text.partition("/"))
-    is_range = hand.lower().startswith("range:")
-    if not is_range and hand.lower() != "random":
-        return Seat(hand, discard=None if not slash else "" if draw.lower() == "pat" else draw)
-    counts = re.split(r"\s*[/,]\s*", draw.lower().replace("pat", "0")) if slash else []
-    if not all(re.fullmatch("[0-9]", count) for count in counts):
-        raise DramahaError(f"after a range, / takes pat or a number of cards, not {quoted(draw)}")
-    return Seat(Range(hand[6:] if is_range else "*"), drew=[int(n) for n in counts] or None)

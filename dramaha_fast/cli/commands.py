@@ -13,7 +13,8 @@ from ..descriptions import describe
 from ..games import GAMES, OTHER_NAMES, Game
 from ..odds import discard_options, equity
 from ..pots import settle
-from .arguments import read_game, read_odds, read_seat
+from .arguments import read_board, read_game, read_hand_and_rivals, read_odds, read_seats
+from .seats import read_seat
 
 Report = dict[str, Any]
 
@@ -40,22 +41,22 @@ def _plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def _heading(game: Game, arguments: Namespace) -> Report:
-    board = read_cards(arguments.board, "the board")
+def _heading(game: Game, board: Cards) -> Report:
     return {"game": game.name, "house_rules": game.house_rules, "board": str(board)}
 
 
 def _progress(arguments: Namespace) -> contextlib.AbstractContextManager[Progress | None]:
     if arguments.json or not sys.stderr.isatty():
         return contextlib.nullcontext()
-    from .display import progress_bar
+    from .progress import progress_bar
 
     return progress_bar()
 
 
 def run_showdown(arguments: Namespace) -> Report:
-    game, board, fouled = read_game(arguments), arguments.board, arguments.fouled
-    holes = [None if text.lower() in ("folded", "fold", "-") else text for text in arguments.holes]
+    game, board, fouled = read_game(arguments), read_board(arguments), arguments.fouled
+    typed = read_seats(arguments.seats)
+    holes = [None if text.lower() in ("folded", "fold", "-") else text for text in typed]
     (whole,) = settle(holes, board, game, [1] * len(holes), fouled).pots
     seats: list[Report] = []
     for seat, hole in enumerate(holes):
@@ -64,27 +65,31 @@ def run_showdown(arguments: Namespace) -> Report:
         if hole is not None and seat not in fouled:
             seats[-1] |= _plain(describe(hole, board, game))
     winners = {"draw_winners": whole.draw_winners, "omaha_winners": whole.omaha_winners}
-    report = _heading(game, arguments) | {"seats": seats} | winners
+    report = _heading(game, board) | {"seats": seats} | winners
     if arguments.stakes is not None:
         report |= _plain(settle(holes, board, game, arguments.stakes, fouled))
     return report
 
 
 def run_equity(arguments: Namespace) -> Report:
-    game, seats = read_game(arguments), [read_seat(text) for text in arguments.seats]
+    game, board, typed = read_game(arguments), read_board(arguments), read_seats(arguments.seats)
+    if len(typed) == 1:
+        typed.append("random")
+    seats = [read_seat(text, game) for text in typed]
     with _progress(arguments) as progress:
-        result = equity(seats, arguments.board, game, progress=progress, **read_odds(arguments))
-    return _heading(game, arguments) | {"seats": arguments.seats, **_plain(result)}
+        result = equity(seats, board, game, progress=progress, **read_odds(arguments))
+    return _heading(game, board) | {"seats": typed, **_plain(result)}
 
 
 def run_discard(arguments: Namespace) -> Report:
-    game, against = read_game(arguments), arguments.against or ["random"]
-    seats, board = [read_seat(text) for text in against], arguments.board
+    game, board = read_game(arguments), read_board(arguments)
+    hand, against = read_hand_and_rivals(arguments)
+    seats = [read_seat(text, game) for text in against]
     with _progress(arguments) as progress:
         result = discard_options(
-            arguments.hand, board, game, seats, progress=progress, **read_odds(arguments)
+            hand, board, game, seats, progress=progress, **read_odds(arguments)
         )
-    return _heading(game, arguments) | {"against": against, **_plain(result)}
+    return _heading(game, board) | {"hand": str(hand), "against": against, **_plain(result)}
 
 
 def run_games(arguments: Namespace) -> Report:

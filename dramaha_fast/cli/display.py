@@ -1,26 +1,26 @@
 """Shows each command's report as tables."""
 
-import contextlib
 import sys
-import time
+from argparse import Namespace
 from collections.abc import Iterator
 
 from rich import box
 from rich.console import Console, RenderableType
-from rich.progress import Progress as ProgressDisplay
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from .._chunks import Progress
 from ..odds.equities import how_found
 from .commands import Report
 
-QUIET_SECONDS = 0.3  # before a progress bar appears
+PAGE_WIDTH = 80  # what a table of odds keeps to, in a file or a pipe
 SEAT_WIDTH = 22
+SHORTEST_BAR, LONGEST_BAR = 4, 12
+COLUMN_GAP = 2
+SHARES = ("equity", "stderr", "draw", "omaha", "scoop")
 
 
-def show(command: str, report: Report) -> None:
+def show(arguments: Namespace, report: Report) -> None:
     # Markup is off throughout, so that a range such as [A-J] stays text.
     terminal = sys.stdout.isatty()
     console = Console(
@@ -30,29 +30,20 @@ def show(command: str, report: Report) -> None:
         force_terminal=terminal,
         width=None if terminal else 200,
     )
-    parts = {"showdown": _showdown, "equity": _equity, "discard": _discard, "games": _games}
-    for part in parts[command](report):
+    match arguments.command:
+        case "showdown":
+            parts = _showdown(report)
+        case "equity":
+            parts = _equity(report, console)
+        case "discard":
+            parts = _discard(report, console, arguments.top)
+        case _:
+            parts = _games(report)
+    for part in parts:
         console.print(part)
 
 
-@contextlib.contextmanager
-def progress_bar() -> Iterator[Progress]:
-    bar = ProgressDisplay(console=Console(stderr=True), transient=True)
-    task, started = bar.add_task("dealing"), time.monotonic()
-
-    def update(done: int, total: int) -> None:
-        bar.update(task, completed=done, total=total)
-        if time.monotonic() - started > QUIET_SECONDS:
-            bar.start()
-
-    try:
-        yield update
-    finally:
-        if bar.live.is_started:
-            bar.stop()
-
-
-def _table(*headings: str) -> Table:
+def _table(headings: list[str], rows: list[list[RenderableType]]) -> Table:
     """A heading that starts with > is over numbers."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True, show_edge=False)
     for heading in headings:
@@ -60,40 +51,48 @@ def _table(*headings: str) -> Table:
         table.add_column(
             heading.lstrip(">"),
             justify="right" if numeric else "left",
-            no_wrap=numeric,
+            no_wrap=numeric or heading in ("hole", "game"),
             overflow="fold",
         )
+    for row in rows:
+        table.add_row(*row)
     return table
 
 
 def _title(report: Report) -> Text:
     rules = "".join(f", {rule}={value}" for rule, value in report["house_rules"].items())
     board = f"on {report['board']}" if report["board"] else "with no board"
-    return Text(f"{report['game']}{rules} {board}", style="bold")
+    hand = f", holding {report['hand']}" if "hand" in report else ""
+    return Text(f"{report['game']}{rules} {board}{hand}", style="bold")
 
 
 def _seats(seats: list[int]) -> str:
-    return f"seat{'s' * (len(seats) > 1)} {', '.join(map(str, seats))}" if seats else "nobody"
+    if not seats:
+        return "nobody"
+    noun = "seat" if len(seats) == 1 else "seats"
+    return f"{noun} {', '.join(map(str, seats))}"
 
 
 def _typed(text: str) -> str:
+    """A seat as it was typed. A long one keeps its end, where a file's name and the draws are."""
     line = "".join(char if char.isprintable() else " " for char in text)
-    return line if len(line) <= SEAT_WIDTH else f"{line[: SEAT_WIDTH - 3]}..."
+    half = (SEAT_WIDTH - 3) // 2
+    return line if len(line) <= SEAT_WIDTH else f"{line[:half]}...{line[-half - 1 :]}"
 
 
 def _showdown(report: Report) -> Iterator[RenderableType]:
     yield _title(report)
     paid = "payouts" in report
-    table = _table(">seat", "hole", "draw half", "Omaha half", *[">payout"] * paid)
+    rows = []
     for number, seat in enumerate(report["seats"]):
-        halves = []
+        row = [str(number), seat["hole"] if seat["status"] == "live" else seat["status"]]
         for half in ("draw", "omaha"):
             said = seat.get(half)
             text = f"{said['text']}\n{said['cards']}" if said else ""
-            halves.append(Text(text, style="green" * (number in report[f"{half}_winners"])))
-        hole = seat["hole"] if seat["status"] == "live" else seat["status"]
-        table.add_row(str(number), hole, *halves, *[str(report["payouts"][number])] if paid else [])
-    yield table
+            row.append(Text(text, style="green" if number in report[f"{half}_winners"] else ""))
+        rows.append([*row, str(report["payouts"][number])] if paid else row)
+    headings = [">seat", "hole", "draw half", "Omaha half"]
+    yield _table([*headings, ">payout"] if paid else headings, rows)
     if not paid:
         yield f"draw half: {_seats(report['draw_winners'])}"
         yield f"Omaha half: {_seats(report['omaha_winners'])}"
@@ -109,14 +108,25 @@ def _showdown(report: Report) -> Iterator[RenderableType]:
             yield f"uncalled: {chips} back to seat {seat}"
 
 
-_ODDS_HEADINGS = ("", ">equity", ">error", ">draw", ">Omaha", ">scoop")
-_ODDS_FIELDS = ("equity", "stderr", "draw", "omaha", "scoop")
+def _odds_table(
+    console: Console, headings: list[str], labels: list[list[str]], odds: list[Report], exact: bool
+) -> Table:
+    """Two columns of labels and the shares, with bars between them if there is room."""
+    headings = [*headings, ">equity", ">error", ">draw", ">Omaha", ">scoop"]
+    plus_minus = "" if console.options.ascii_only else "±"
+    rows: list[list[RenderableType]] = []
+    for label, shares in zip(labels, odds, strict=True):
+        equity, error, *others = (f"{shares[name]:.2%}" for name in SHARES)
+        rows.append([*label, equity, "exact" if exact else plus_minus + error, *others])
 
-
-def _odds_cells(row: Report, exact: bool) -> list[RenderableType]:
-    cells = [f"{row[field]:.2%}" for field in _ODDS_FIELDS]
-    cells[1] = "exact" if exact else f"±{cells[1]}"
-    return [ProgressBar(1, row["equity"], width=12, complete_style="green"), *cells]
+    page = console.width if console.is_terminal else PAGE_WIDTH
+    room = page - console.measure(_table(headings, rows)).maximum - COLUMN_GAP
+    if room >= SHORTEST_BAR:
+        headings.insert(2, "")
+        for row, shares in zip(rows, odds, strict=True):
+            width = min(room, LONGEST_BAR)
+            row.insert(2, ProgressBar(1, shares["equity"], width, complete_style="green"))
+    return _table(headings, rows)
 
 
 def _footer(report: Report, first_seat: int, stderr: float) -> Iterator[RenderableType]:
@@ -125,33 +135,34 @@ def _footer(report: Report, first_seat: int, stderr: float) -> Iterator[Renderab
     yield how_found(report["exact"], report["deals"], stderr, report["seed"])
 
 
-def _equity(report: Report) -> Iterator[RenderableType]:
+def _equity(report: Report, console: Console) -> Iterator[RenderableType]:
     yield _title(report)
-    table = _table(">seat", "hand", *_ODDS_HEADINGS)
-    for seat, typed in enumerate(report["seats"]):
-        row = {field: report[field][seat] for field in _ODDS_FIELDS}
-        table.add_row(str(seat), _typed(typed), *_odds_cells(row, report["exact"]))
-    yield table
+    labels = [[str(seat), _typed(text)] for seat, text in enumerate(report["seats"])]
+    odds = [{name: report[name][seat] for name in SHARES} for seat in range(len(labels))]
+    yield _odds_table(console, [">seat", "hand"], labels, odds, report["exact"])
     yield from _footer(report, 0, max(report["stderr"]))
 
 
-def _discard(report: Report) -> Iterator[RenderableType]:
+def _discard(report: Report, console: Console, top: int) -> Iterator[RenderableType]:
     yield _title(report)
-    table = _table("discard", "keep", *_ODDS_HEADINGS)
-    for row in report["rows"]:
-        table.add_row(
-            row["discard"] or "stand pat", row["keep"], *_odds_cells(row, report["exact"])
-        )
-    yield table
-    yield from _footer(report, 1, max(row["stderr"] for row in report["rows"]))
+    rows, shown = report["rows"], report["rows"][:top]
+    labels = [[row["discard"] or "stand pat", row["keep"]] for row in shown]
+    yield _odds_table(console, ["discard", "keep"], labels, shown, report["exact"])
+    if len(shown) < len(rows):
+        yield f"the best {len(shown)} of {len(rows)} discards: --top {len(rows)} shows all"
+    yield from _footer(report, 1, max(row["stderr"] for row in rows))
     if report["too_close"]:
-        yield "the leaders are too close to call: try a smaller --precision"
+        advice = "" if report["exact"] else ": try a smaller --precision"
+        yield f"the leaders are too close to call{advice}"
 
 
 def _games(report: Report) -> Iterator[RenderableType]:
-    table = _table("game", "draw half", "draw", "other names")
+    rows: list[list[RenderableType]] = []
     for name, game in report.items():
-        draw = f"up to {game['max_draw']}" + ", three times" * (game["draws"] > 1)
-        draw += ", open card" * game["open_card"]
-        table.add_row(name, game["draw_half"], draw, ", ".join(game["other_names"]))
-    yield table
+        draw = f"up to {game['max_draw']}"
+        if game["draws"] > 1:
+            draw += ", three times"
+        if game["open_card"]:
+            draw += ", open card"
+        rows.append([name, game["draw_half"], draw, ", ".join(game["other_names"])])
+    yield _table(["game", "draw half", "draw", "other names"], rows)
