@@ -1,2 +1,5 @@
 /* Compiles strength/. The C files at this level are the whole build. */
-#include "strength/strength.h"
+#include "strength/dispatch.c"
+#include "strength/draw_shares.c"
+#include "strength/river_tables.c"
+#include "strength/runout_tables.c"

@@ -14,6 +14,7 @@ BEGIN_TARGET(AVX2_TARGET)
 enum { LANES = 32, BIT_WORDS = 4 };
 typedef __m256i v8;
 typedef __m256i vbits;
+typedef __m256i vsum;
 /* In the order that unpacking gives: lanes 0-7 and 16-23, then lanes 8-15 and 24-31. */
 typedef struct {
     __m256i first, second;
@@ -85,6 +86,21 @@ INLINE v16 v16_add(v16 a, v16 b) {
 INLINE void v16_store(uint16_t *to, v16 a) {
     _mm256_storeu_si256((__m256i *)to, _mm256_permute2x128_si256(a.first, a.second, 0x20));
     _mm256_storeu_si256((__m256i *)to + 1, _mm256_permute2x128_si256(a.first, a.second, 0x31));
+}
+
+INLINE vsum vsum_zero(void) { return _mm256_setzero_si256(); }
+INLINE vsum vsum_add(vsum sum, v8 a) {
+    return _mm256_add_epi32(sum, _mm256_sad_epu8(a, v8_all(0)));
+}
+INLINE vsum vsum_add_squares(vsum sum, v8 a) {
+    v16 wide = v16_join(a, v8_all(0));
+    return _mm256_add_epi32(sum, _mm256_add_epi32(_mm256_madd_epi16(wide.first, wide.first),
+                                                  _mm256_madd_epi16(wide.second, wide.second)));
+}
+INLINE uint32_t vsum_total(vsum sum) {
+    __m128i four = _mm_add_epi32(_mm256_castsi256_si128(sum), _mm256_extracti128_si256(sum, 1));
+    __m128i two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_epi64(two, 32)));
 }
 
 INLINE vbits vbits_zero(void) { return _mm256_setzero_si256(); }

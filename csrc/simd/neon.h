@@ -11,6 +11,7 @@
 enum { LANES = 16, BIT_WORDS = 2 };
 typedef uint8x16_t v8;
 typedef uint8x16_t vbits;
+typedef uint32x4_t vsum;
 typedef struct {
     uint16x8_t first, second;
 } v16;
@@ -60,6 +61,14 @@ INLINE void v16_store(uint16_t *to, v16 a) {
     vst1q_u16(to, a.first);
     vst1q_u16(to + 8, a.second);
 }
+
+INLINE vsum vsum_zero(void) { return vdupq_n_u32(0); }
+INLINE vsum vsum_add(vsum sum, v8 a) { return vpadalq_u16(sum, vpaddlq_u8(a)); }
+INLINE vsum vsum_add_squares(vsum sum, v8 a) {
+    sum = vpadalq_u16(sum, vmull_u8(vget_low_u8(a), vget_low_u8(a)));
+    return vpadalq_u16(sum, vmull_high_u8(a, a));
+}
+INLINE uint32_t vsum_total(vsum sum) { return vaddvq_u32(sum); }
 
 INLINE vbits vbits_zero(void) { return v8_all(0); }
 INLINE vbits vbits_load(const uint64_t *from) { return vreinterpretq_u8_u64(vld1q_u64(from)); }

@@ -1,7 +1,8 @@
 /* The vector layer, one lane wide. This file defines what each operation means.
  *
  * v8 is LANES bytes and v16 is LANES 16-bit numbers. A comparison gives 0xff or 0 in each lane.
- * vbits is a plain string of BIT_WORDS 64-bit words. */
+ * vbits is a plain string of BIT_WORDS 64-bit words. vsum is a running total of all the lanes
+ * added to it, which must fit in 32 bits. */
 #ifndef DRAMAHA_SIMD_PORTABLE_H
 #define DRAMAHA_SIMD_PORTABLE_H
 
@@ -12,6 +13,7 @@ enum { LANES = 1, BIT_WORDS = 1 };
 typedef uint8_t v8;
 typedef uint16_t v16;
 typedef uint64_t vbits;
+typedef uint32_t vsum;
 
 INLINE v8 v8_all(int value) { return (v8)value; }
 INLINE v8 v8_load(const uint8_t *from) { return *from; }
@@ -40,6 +42,11 @@ INLINE uint32_t v8_bits(v8 comparison) { return comparison & 1; }
 INLINE v16 v16_join(v8 low, v8 high) { return (v16)(low | high << 8); }
 INLINE v16 v16_add(v16 a, v16 b) { return (v16)(a + b); }
 INLINE void v16_store(uint16_t *to, v16 a) { *to = a; }
+
+INLINE vsum vsum_zero(void) { return 0; }
+INLINE vsum vsum_add(vsum sum, v8 a) { return sum + a; }
+INLINE vsum vsum_add_squares(vsum sum, v8 a) { return sum + (uint16_t)(a * a); }
+INLINE uint32_t vsum_total(vsum sum) { return sum; }
 
 INLINE vbits vbits_zero(void) { return 0; }
 INLINE vbits vbits_load(const uint64_t *from) { return *from; }

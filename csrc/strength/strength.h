@@ -1,11 +1,104 @@
-/* strength/ measures hands in both halves, on any street. */
+/* strength/ measures hands in both halves, on any street, and the discards that lead to them.
+ *
+ * percentiles.h ranks the pairs of hole cards on each river, runout_sums.h averages that over the
+ * cards to come, and draw_shares.c does the draw half. prepare.h adds those strengths up by subset
+ * of cards, and mask_worths.h turns a hand's 32 subsets into its 32 discards. Every sum is of
+ * integers, so suit twins tie exactly and all backends agree. */
 #ifndef DRAMAHA_STRENGTH_STRENGTH_H
 #define DRAMAHA_STRENGTH_STRENGTH_H
 
 #include "dramaha.h"
 
-struct strength_kernels {
-    int none_yet;
-};
+/* PUBLIC */
+/* Strength, from 0 to 1 in each half. A board has 0, 3, 4 or 5 cards.
+ *
+ * `draw` is the share of the draw half against the hands that a player blind to the board ends
+ * with. `omaha` is the share of all live hands beaten on the river, ties counting half, averaged
+ * over the cards to come, and `spread` is its standard deviation over them.
+ *
+ * Rivers and flops are tabulated as they are met. All the rivers take 10 MB, and each of the 1,755
+ * classes of flop takes 300 KB. */
+
+typedef struct {
+    float draw, omaha, spread;
+} dramaha_strength;
+
+typedef struct dramaha_strength_game dramaha_strength_game;
+
+/* Solves the game's draw, in about half a second for each draw, and keeps 5 MB. `max_draw` is 0 to
+ * 5, and `draws` is 1 or 3. NULL if an argument is wrong or memory runs out. */
+dramaha_strength_game *dramaha_strength_game_new(const dramaha_ranking *ranking, int max_draw,
+                                                 int draws, int open_card);
+void dramaha_strength_game_free(dramaha_strength_game *game);
+
+/* holes[rows][5], boards[rows][board_size] -> strengths[rows]. */
+dramaha_status dramaha_strengths(const dramaha_strength_game *game, const uint8_t *holes,
+                                 const uint8_t *boards, int board_size, size_t rows,
+                                 dramaha_strength *strengths);
+
+/* The same with one board for all. */
+dramaha_status dramaha_strengths_on(const dramaha_strength_game *game, const uint8_t *holes,
+                                    const uint8_t *board, int board_size, size_t rows,
+                                    dramaha_strength *strengths);
+
+/* Mean strengths after each discard. Bit i of a mask throws the i-th lowest card, and masks that
+ * throw more than the game allows have NaN. An open card is kept or refused, and later draws are
+ * made, for the best sum of the two. */
+typedef struct {
+    float draw[32], omaha[32];
+} dramaha_mask_strengths;
+
+typedef struct dramaha_prepared_board dramaha_prepared_board;
+
+/* Measures every hand on a board, in tens of milliseconds and at most 20 MB. `draws_left` counts
+ * the coming draw, and each one after it adds about 0.2 s. The game must outlive the result. NULL
+ * if an argument is wrong or memory runs out. */
+dramaha_prepared_board *dramaha_prepare_board(const dramaha_strength_game *game,
+                                              const uint8_t *board, int board_size, int draws_left);
+void dramaha_prepared_board_free(dramaha_prepared_board *board);
+
+/* holes[rows][5] -> strengths[rows], at 32 table reads a row. */
+dramaha_status dramaha_discard_strengths(const dramaha_prepared_board *board, const uint8_t *holes,
+                                         size_t rows, dramaha_mask_strengths *strengths);
+/* END PUBLIC */
+
+/* The same board with one more draw left. NULL if memory runs out. */
+dramaha_prepared_board *dramaha_prepare_earlier_draw(const dramaha_prepared_board *later);
+
+/* A copy of under 200 KB, which gives dramaha_judge_discards and dramaha_judge_open_cards the same
+ * answers more slowly, and serves nothing else. Only for the last draw. NULL if memory runs out. */
+dramaha_prepared_board *dramaha_compact_board(const dramaha_prepared_board *board);
+
+size_t dramaha_prepared_bytes(const dramaha_prepared_board *board);
+
+/* Writes the live hands' entries of the hands whose highest card is `top`: the best masks, as bit m
+ * for mask m, and their sum of the two strengths. */
+void dramaha_choose_by_strength(const dramaha_prepared_board *board, int top, uint32_t *choices,
+                                double *expected);
+
+/* A hand vector of the sums of the two strengths once the coming draw is over. */
+void dramaha_worths_after_draw(const dramaha_prepared_board *board, double *worths);
+
+/* Checks rows of cards, and gives each board's class: the suit twin that stands for it, as a set.
+ * In a ranking that tells suits apart, a board stands only for itself. */
+dramaha_status dramaha_board_classes(const dramaha_strength_game *game, const uint8_t *holes,
+                                     int hole_size, const uint8_t *boards, int board_size,
+                                     size_t rows, uint64_t *classes);
+
+/* Some rows of two arrays, whose boards are all of one class. Results go to the same rows. */
+typedef struct {
+    const uint8_t *holes, *boards;
+    const int64_t *listed;
+    size_t count;
+} dramaha_class_rows;
+
+/* `board` is the class's own. `masks` gets the lowest best mask. Either output may be NULL. */
+dramaha_status dramaha_judge_discards(const dramaha_prepared_board *board,
+                                      const dramaha_class_rows *rows,
+                                      dramaha_mask_strengths *strengths, uint8_t *masks);
+
+/* Here a row of `holes` has six cards: the four kept, the discard and the open card. */
+dramaha_status dramaha_judge_open_cards(const dramaha_prepared_board *board,
+                                        const dramaha_class_rows *rows, uint8_t *keeps);
 
 #endif

@@ -3,6 +3,7 @@
 import sys
 
 from . import draws, range_equity
+from .default_draws import default_discards, default_keeps
 from .default_policy import draw_policy
 from .draws import best_discards
 from .final_weights import after_draw
@@ -11,6 +12,7 @@ from .indexer import Indexer
 from .policies import Policy
 from .range_equity import HandEquities, hand_equities
 from .showdown import RangeShowdown, ShowdownValues
+from .strengths import DiscardStrengths, Strength, discard_strengths, strength
 
 # Where pickles of format version 1 look for HandEquities, and for draw_policy.
 sys.modules[f"{__name__}.equities"] = range_equity
@@ -18,18 +20,24 @@ vars(draws)["draw_policy"] = draw_policy
 vars(draws)["after_draw"] = after_draw
 
 __all__ = [
+    "DiscardStrengths",
     "HandEquities",
     "Indexer",
     "Policy",
     "RangeShowdown",
     "ShowdownValues",
+    "Strength",
     "after_draw",
     "all_hands",
     "best_discards",
+    "default_discards",
+    "default_keeps",
+    "discard_strengths",
     "draw_policy",
     "draw_table",
     "hand_at",
     "hand_equities",
     "hand_index",
     "omaha_table",
+    "strength",
 ]

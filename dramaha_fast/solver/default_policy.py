@@ -5,20 +5,70 @@ import functools
 import numpy as np
 
 from .._chunks import Runner
+from ..cards import FULL_DECK, Cards, CardsLike, card_set, read_cards
 from ..games import Game, GameLike, as_game
 from ..rankings import HANDS
-from .draws import best_discards
-from .hand_sets import sorted_hands
+from ..ranks import ANY_STREET
+from .draws import best_discards, has_open_card
+from .hand_sets import TOPS, sorted_hands
 from .policies import Policy
+from .prepared_boards import boards_by_draw, prepared_board
 from .range_equity import exact_halves
 from .showdown import heads_up_draw_ranks
-from .worth import HandWorth
+from .worth import TOLERANCE, HandWorth
+
+POLICIES_KEPT = 4  # with a board. Each takes 31 MB for each draw, or 54 MB with the open card
 
 
-def draw_policy(game: GameLike) -> Policy:
-    """The baseline: blind to the board, it plays for the draw half against one dealt hand."""
-    game = as_game(game)
-    return _baseline(game, game.name)
+def draw_policy(game: GameLike, board: CardsLike = "") -> Policy:
+    """How unknown hands draw by default.
+
+    With a board, each hand makes the discard with the best sum of its `discard_strengths`, and
+    keeps an open card by the same sum. Without one it is blind to the board, and plays for the draw
+    half against one dealt hand. Among equal discards it throws the fewest cards.
+
+    Args:
+        game: A name, `Game` or `Ranking`.
+        board: Three to five cards, the flop first, or "" for none. A single draw goes by the flop
+            alone. With three, the second also goes by the turn and the third by the river, as far
+            as they are given.
+
+    Returns:
+        A `Policy`, which can be used with any further board cards or dead cards. With a board, its
+        `expected` is the sum of the two strengths, from 0 to 2. The latest few are kept, and a new
+        one takes about a fifth of a second for each draw.
+
+    Raises:
+        CardError: The board has a bad or repeated card, or the wrong number of cards.
+        GameError: The game is unknown.
+
+    Example:
+        >>> print(df.draw_policy("2-7").discard("As Ks 2c 3d 7h"))
+        Ks As
+        >>> len(df.draw_policy("2-7", "Qs Js Ts").discard("As Ks 2c 3d 7h"))  # a royal flush
+        0
+    """
+    game, cards = as_game(game), read_cards(board, "the board", ANY_STREET)
+    if not cards:
+        return _baseline(game, game.name)
+    seen = boards_by_draw(game, cards)[-1]
+    return _by_strength(game, game.name, Cards([*sorted(seen[:3]), *seen[3:]]))
+
+
+@functools.lru_cache(maxsize=POLICIES_KEPT)
+def _by_strength(game: Game, name: str, board: Cards) -> Policy:
+    choices, expected = np.ones((game.draws, HANDS), np.uint32), np.zeros((game.draws, HANDS))
+    finals = []
+    for draw, seen in enumerate(boards_by_draw(game, board)):
+        prepared = prepared_board(game, seen, game.draws - draw).native
+        for top in TOPS:
+            prepared.choose(choices[draw], expected[draw], top)
+        if has_open_card(game):
+            live = FULL_DECK & ~card_set(seen)
+            finals.append(HandWorth.of(prepared.worths_after_draw(), None, live, TOLERANCE))
+    policy = Policy(game, choices, expected, finals, FULL_DECK & ~card_set(board))
+    policy._remake = functools.partial(draw_policy, board=board), (game,)
+    return policy
 
 
 @functools.lru_cache(maxsize=9)

@@ -1,0 +1,142 @@
+/* Fills a prepared board: every live hand's strengths, then their totals by subset of cards. */
+#ifndef DRAMAHA_STRENGTH_PREPARE_H
+#define DRAMAHA_STRENGTH_PREPARE_H
+
+#include "strength/mask_worths.h"
+#include "strength/measure_all.h"
+
+_Static_assert((uint64_t)C3(DECK - 2) * 3 * FULL_STRENGTH <= UINT32_MAX,
+               "the total of two cards fits in 32 bits, even before it is divided by three");
+
+static void total_sets_of_four(dramaha_prepared_board *board) {
+    half_totals *totals = board->totals;
+    for (int top = 4; top < DECK; top++) {
+        for (hand_run run = before_runs(top); next_run(&run, FULL_DECK & ~board->cards);) {
+            half_totals upper = totals[run.without[15]];
+            for (card_set rest = run.lowest; rest; rest &= rest - 1) {
+                int lowest = lowest_bit(rest);
+                hand_halves hand = board->hands[run_slot(&run, lowest, 31)];
+                add_halves(&upper, hand);
+                UNROLLED for (int i = 1; i < 5; i++) {
+                    add_halves(&totals[run_slot(&run, lowest, 31 - (1 << i))], hand);
+                }
+            }
+            totals[run.without[15]] = upper;
+        }
+    }
+}
+
+/* From the sets one card larger. A hand reaches a set once through each card that the set lacks. */
+INLINE void total_sets_of(int size, half_totals *totals) {
+    uint8_t cards[5] = {0, 1, 2, 3};
+    for (uint32_t i = 0; i < CHOOSE[size + 1][DECK]; i++, next_set(cards, size + 1)) {
+        half_totals larger = totals[FIRST_SLOT[size + 1] + i];
+        UNROLLED for (int left_out = 0; left_out <= size; left_out++) {
+            half_totals *set = &totals[subset_slot(cards, (2 << size) - 1 - (1 << left_out), 0)];
+            set->draw += larger.draw;
+            set->omaha += larger.omaha;
+        }
+    }
+    for (uint32_t slot = FIRST_SLOT[size]; slot < FIRST_SLOT[size + 1]; slot++) {
+        totals[slot].draw /= (uint32_t)(5 - size);
+        totals[slot].omaha /= (uint32_t)(5 - size);
+    }
+}
+
+static void total_wide_sets(dramaha_prepared_board *board) {
+    wide_totals all = {0};
+    for (int card = 0; card < DECK; card++) {
+        wide_totals with_card = {0};
+        for (int other = 0; other < DECK; other++) {
+            if (other == card) continue;
+            half_totals pair = board->totals[FIRST_SLOT[2] + index_of(just(card) | just(other), 2)];
+            with_card = (wide_totals){with_card.draw + pair.draw, with_card.omaha + pair.omaha};
+        }
+        with_card = (wide_totals){with_card.draw / 4, with_card.omaha / 4};
+        board->wide[FIRST_SLOT[1] + (uint32_t)card] = with_card;
+        all = (wide_totals){all.draw + with_card.draw, all.omaha + with_card.omaha};
+    }
+    board->wide[0] = (wide_totals){all.draw / 5, all.omaha / 5};
+}
+
+/* The bar is lowest for the player who threw the best fifth card, and highest for the worst. */
+INLINE open_card_plan plan_open_card(const dramaha_prepared_board *board,
+                                     const hand_family *family) {
+    hand_halves made[DECK - 4];
+    int64_t worst = INT64_MAX, best = 0, worth_of_all = total_worth(board->totals[family->slot]);
+    for (int i = 0; i < family->count; i++) {
+        made[i] = board->hands[family->hand[i]];
+        worst = MIN(worst, hand_worth(made[i]));
+        best = MAX(best, hand_worth(made[i]));
+    }
+    open_card_plan plan = {0};
+    card_set fifth_cards = FULL_DECK & ~(board->cards | set_of(family->kept, 4));
+    for (int i = 0; i < family->count; i++, fifth_cards &= fifth_cards - 1) {
+        bool always = lead_over_mean(made[i], worth_of_all - best, board->stub_size) < 0;
+        bool ever = lead_over_mean(made[i], worth_of_all - worst, board->stub_size) < 0;
+        add_halves(&plan.refused, always ? made[i] : (hand_halves){0});
+        plan.refused_count += always;
+        plan.near_the_bar |= (card_set)(ever != always) << lowest_bit(fifth_cards);
+    }
+    return plan;
+}
+
+static void total_hands(dramaha_prepared_board *board) {
+    memset(board->totals, 0, DRAMAHA_SUBSETS * sizeof *board->totals);
+    total_sets_of_four(board);
+    total_sets_of(3, board->totals);
+    total_sets_of(2, board->totals);
+    total_wide_sets(board);
+    for (int top = 3; board->plans && top < DECK; top++) {
+        hand_family family = before_families(top);
+        while (next_family(&family, FULL_DECK & ~board->cards)) {
+            board->plans[family.slot - FIRST_SLOT[4]] = plan_open_card(board, &family);
+        }
+    }
+}
+
+/* False if memory runs out. */
+static bool prepare_last_draw(dramaha_prepared_board *board) {
+    if (!(board->cards ? measure_after_flop(board) : measure_before_flop(board))) return false;
+    total_hands(board);
+    return true;
+}
+
+/* A hand's strengths after its best discard. Tied discards count equally. */
+INLINE hand_halves after_best_discard(const dramaha_prepared_board *board, card_set hand) {
+    one_card_draws draws;
+    int64_t draw[32], omaha[32];
+    double worths[32];
+    read_one_card_draws(board, hand, &draws);
+    total_by_mask(board, &draws, DRAW_STRENGTH, draw);
+    total_by_mask(board, &draws, OMAHA_STRENGTH, omaha);
+    UNROLLED for (int mask = 0; mask < 32; mask++) {
+        worths[mask] = (double)(draw[mask] + omaha[mask]) * board->mean_factor[mask];
+    }
+    uint32_t best = best_worth_masks(board, worths);
+    wide_totals tied = {0};
+    for (uint32_t rest = best; rest; rest &= rest - 1) {
+        tied.draw += draw[lowest_bit(rest)];
+        tied.omaha += omaha[lowest_bit(rest)];
+    }
+    double factor = board->mean_factor[lowest_bit(best)] * FULL_STRENGTH / count_bits(best);
+    return (hand_halves){(uint16_t)((double)tied.draw * factor + 0.5),
+                         (uint16_t)((double)tied.omaha * factor + 0.5)};
+}
+
+static void prepare_earlier_draw(dramaha_prepared_board *board,
+                                 const dramaha_prepared_board *later) {
+    for (int top = 4; top < DECK; top++) {
+        for (hand_run run = before_runs(top); next_run(&run, FULL_DECK & ~board->cards);) {
+            card_set upper = set_of(run.upper, 4);
+            for (card_set rest = run.lowest; rest; rest &= rest - 1) {
+                int lowest = lowest_bit(rest);
+                board->hands[run_slot(&run, lowest, 31)] =
+                    after_best_discard(later, upper | just(lowest));
+            }
+        }
+    }
+    total_hands(board);
+}
+
+#endif

@@ -1,0 +1,119 @@
+"""Strengths, and boards prepared for the draw: csrc/strength/."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import CardError
+from .draws import MASKS, Choices
+from .library import Floats, allocated, expect_success, ffi, lib, pointer
+
+Bytes = NDArray[np.uint8]
+Floats32 = NDArray[np.float32]
+
+_FLOAT = ffi.sizeof("float")
+
+
+def _places(struct: str) -> dict[str, int]:
+    """Where each field starts, in a struct of floats."""
+    return {name: field.offset // _FLOAT for name, field in ffi.typeof(struct).fields}
+
+
+_STRENGTH_PLACES, _MASK_PLACES = _places("dramaha_strength"), _places("dramaha_mask_strengths")
+
+
+def new_strengths(shape: tuple[int, ...]) -> tuple[Floats32, dict[str, Floats32]]:
+    """An array for C to fill, and a view of each field."""
+    rows = np.empty((*shape, ffi.sizeof("dramaha_strength") // _FLOAT), np.float32)
+    return rows, {name: rows[..., place] for name, place in _STRENGTH_PLACES.items()}
+
+
+def new_mask_strengths(shape: tuple[int, ...]) -> tuple[Floats32, dict[str, Floats32]]:
+    rows = np.empty((*shape, ffi.sizeof("dramaha_mask_strengths") // _FLOAT), np.float32)
+    return rows, {name: rows[..., at : at + MASKS] for name, at in _MASK_PLACES.items()}
+
+
+class StrengthGame:
+    """A dramaha_strength_game. Its methods are row kernels, once their sizes are given."""
+
+    def __init__(self, ranking: Any, max_draw: int, draws: int, open_card: bool) -> None:
+        address = lib.dramaha_strength_game_new(ranking, max_draw, draws, open_card)
+        self.pointer = ffi.gc(allocated(address), lib.dramaha_strength_game_free)
+
+    def strengths(self, size: int, holes: Any, boards: Any, rows: int, out: Any) -> int:
+        out = ffi.cast("dramaha_strength *", out)
+        return int(lib.dramaha_strengths(self.pointer, holes, boards, size, rows, out))
+
+    def strengths_on(self, board: Sequence[int], holes: Any, rows: int, out: Any) -> int:
+        out = ffi.cast("dramaha_strength *", out)
+        return int(lib.dramaha_strengths_on(self.pointer, holes, board, len(board), rows, out))
+
+    def board_classes(
+        self, hole_size: int, size: int, holes: Any, boards: Any, rows: int, out: Any
+    ) -> int:
+        return int(
+            lib.dramaha_board_classes(self.pointer, holes, hole_size, boards, size, rows, out)
+        )
+
+
+class NativeBoard:
+    """A dramaha_prepared_board, which keeps its game alive."""
+
+    def __init__(self, game: StrengthGame, address: Any) -> None:
+        self._game = game
+        self.pointer = ffi.gc(allocated(address), lib.dramaha_prepared_board_free)
+
+    @classmethod
+    def for_last_draw(cls, game: StrengthGame, board: Sequence[int]) -> "NativeBoard":
+        return cls(game, lib.dramaha_prepare_board(game.pointer, board, len(board), 1))
+
+    def for_earlier_draw(self) -> "NativeBoard":
+        return NativeBoard(self._game, lib.dramaha_prepare_earlier_draw(self.pointer))
+
+    def compact(self) -> "NativeBoard":
+        """A small copy, which can only judge rows."""
+        return NativeBoard(self._game, lib.dramaha_compact_board(self.pointer))
+
+    def choose(self, choices: Choices, expected: Floats, top: int) -> None:
+        lib.dramaha_choose_by_strength(self.pointer, top, pointer(choices), pointer(expected))
+
+    def worths_after_draw(self) -> Floats:
+        worths = np.empty(lib.DRAMAHA_HANDS)
+        lib.dramaha_worths_after_draw(self.pointer, pointer(worths))
+        return worths
+
+    # These three fill the `listed` rows of `out`. Their cards are dense and checked, and their
+    # boards are all suit twins of this one.
+
+    def mask_strengths(
+        self, holes: Bytes, boards: Bytes, listed: NDArray[np.int64], out: NDArray[Any]
+    ) -> None:
+        strengths = ffi.cast("dramaha_mask_strengths *", pointer(out))
+        rows = _class_rows(holes, boards, listed)
+        _expect_judged(lib.dramaha_judge_discards(self.pointer, rows, strengths, ffi.NULL))
+
+    def best_masks(
+        self, holes: Bytes, boards: Bytes, listed: NDArray[np.int64], out: NDArray[Any]
+    ) -> None:
+        rows = _class_rows(holes, boards, listed)
+        _expect_judged(lib.dramaha_judge_discards(self.pointer, rows, ffi.NULL, pointer(out)))
+
+    def keeps(
+        self, holes: Bytes, boards: Bytes, listed: NDArray[np.int64], out: NDArray[Any]
+    ) -> None:
+        """A row of `holes` is the four kept cards, the discard and the open card."""
+        rows, keeps = _class_rows(holes, boards, listed), pointer(out.view(np.uint8))
+        _expect_judged(lib.dramaha_judge_open_cards(self.pointer, rows, keeps))
+
+
+def _expect_judged(status: int) -> None:
+    if status >= 0:
+        raise CardError("the cards changed during the call")
+    expect_success(status)
+
+
+def _class_rows(holes: Bytes, boards: Bytes, listed: NDArray[np.int64]) -> Any:
+    arrays = {"holes": pointer(holes), "boards": pointer(boards), "listed": pointer(listed)}
+    return ffi.new("dramaha_class_rows *", {**arrays, "count": len(listed)})
