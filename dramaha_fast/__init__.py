@@ -3,6 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from ._backend_choice import choose_backend as _choose_backend
 from ._native import backend, get_include
 from ._numba import join_numba as _join_numba
 from .cards import Cards, format_cards, parse_cards
@@ -126,4 +127,5 @@ __all__ = [
     "strength",
 ]
 
+_choose_backend()
 _join_numba()

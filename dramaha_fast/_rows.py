@@ -1,13 +1,14 @@
 """Feeds arrays of any shape, strides and integer type to C, a block of dense bytes at a time."""
 
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ._native import expect_success, ffi, lib, pointer
+from ._native.rows import RowKernel, first_faulty_row
+from ._native.rows import dense_bytes as dense_bytes
 from .cards import CardsLike, card_array, check_distinct, check_size, row_label
 from .errors import CardError, DramahaError, quoted
 
@@ -54,20 +55,8 @@ def is_dense(array: NDArray[Any]) -> bool:
     return array.flags.c_contiguous and array.flags.aligned
 
 
-def dense_bytes(cards: NDArray[Any]) -> NDArray[np.uint8]:
-    """The same cards as dense bytes, where any value that is not a card stays not a card."""
-    if cards.itemsize == 1 and cards.flags.c_contiguous:
-        return cards.view(np.uint8)
-    dense = np.empty(cards.shape, np.uint8)
-    if cards.size:
-        rows = cards.astype(cards.dtype.newbyteorder("="), copy=False).reshape(-1, cards.shape[-1])
-        source = ffi.cast("char *", rows.ctypes.data)
-        lib.dramaha_narrow(source, rows.itemsize, *rows.strides, *rows.shape, pointer(dense))
-    return dense
-
-
 def run_rows(
-    kernel: Callable[..., int],
+    kernel: RowKernel,
     shape: tuple[int, ...],
     inputs: Mapping[str, NDArray[Any]],
     out: NDArray[Any],
@@ -89,13 +78,10 @@ def run_rows(
     for index, rows in _blocks(shape, block):
         target = out[index]
         dense = target if is_dense(target) else np.empty(target.shape, out.dtype)
-        status = kernel(
-            *[pointer(dense_bytes(cards[index])) for cards in whole.values()], rows, pointer(dense)
-        )
-        if status >= 0:
-            row = np.unravel_index(done + status, shape) if shape else ()
+        faulty = first_faulty_row(kernel, [cards[index] for cards in whole.values()], rows, dense)
+        if faulty is not None:
+            row = np.unravel_index(done + faulty, shape) if shape else ()
             _explain(whole, tuple(map(int, row)), common or {})
-        expect_success(status)
         if dense is not target:
             target[...] = dense
         done += rows

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._chunks import Progress, Runner, read_seed
-from ._native import lib, pointer
+from ._native import ranks as kernels
 from .cards import DECK, CardsLike, card_set, read_dead
 from .errors import CardError, whole_number
 
@@ -51,8 +51,7 @@ def deal(
     seed = read_seed(seed)
 
     def fill(start: int) -> None:
-        rows = deals[start : start + CHUNK]
-        lib.dramaha_deal(seed, start, card_set(gone), size, len(rows), pointer(rows))
+        kernels.deal(seed, start, card_set(gone), deals[start : start + CHUNK])
 
     Runner(threads, progress).run(fill, range(0, len(deals) if size else 0, CHUNK))
     return deals

@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from dataclasses import dataclass
 
-from ._native import lib
+from ._native.ranks import Verdict, judge
 from .cards import RANKS, Cards, CardsLike, check_distinct, read_cards
 from .games import GAMES, Game, GameLike, as_game
 from .rankings import Ranking
@@ -17,18 +17,18 @@ _RANK_WORDS = (
 )
 _COUNT_WORDS = ("zero", "one", "two", "three", "four", "five")
 
-# In the order of the categories in C. The card ranks come most important first.
-_POKER_HANDS = (
-    ("high card", "{one} high"),
-    ("one pair", "pair of {many}"),
-    ("two pair", "two pair, {many} and {others}"),
-    ("three of a kind", "three of a kind, {many}"),
-    ("straight", "straight, {one} high"),
-    ("flush", "flush, {one} high"),
-    ("full house", "full house, {many} full of {others}"),
-    ("four of a kind", "four of a kind, {many}"),
-    ("straight flush", "straight flush, {one} high"),
-)
+# The card ranks come most important first.
+_POKER_HANDS = {
+    "high card": "{one} high",
+    "one pair": "pair of {many}",
+    "two pair": "two pair, {many} and {others}",
+    "three of a kind": "three of a kind, {many}",
+    "straight": "straight, {one} high",
+    "flush": "flush, {one} high",
+    "full house": "full house, {many} full of {others}",
+    "four of a kind": "four of a kind, {many}",
+    "straight flush": "straight flush, {one} high",
+}
 
 
 @dataclass(frozen=True)
@@ -97,13 +97,10 @@ def describe(hole: CardsLike, board: CardsLike, game: GameLike) -> Description:
         >>> hand.draw.text, hand.omaha.text
         ('7-5-4-3-2 low', 'three of a kind, sevens')
     """
-    rules = as_game(game)
-    hand, table = (
-        read_cards(hole, "the hole", (5,)),
-        read_cards(board, "the board", ANY_STREET),
-    )
-    check_distinct({"the hole": hand, "the board": table})
-    return Description(describe_omaha(hand, table) if table else None, describe_draw(hand, rules))
+    game = as_game(game)
+    hand, shown = read_cards(hole, "the hole", (5,)), read_cards(board, "the board", ANY_STREET)
+    check_distinct({"the hole": hand, "the board": shown})
+    return Description(describe_omaha(hand, shown) if shown else None, describe_draw(hand, game))
 
 
 def describe_omaha(hole: Cards, board: Cards) -> HalfDescription:
@@ -121,15 +118,15 @@ def describe_draw(hole: Cards, game: Game) -> HalfDescription:
     if isinstance(game.ranking, Ranking):
         name = game.ranking.name
         return HalfDescription(rank, name, f"{name}, rank {rank}", Cards(hand))
-    verdict = lib.dramaha_judge(*game._order_and_rules, hand)
-    playing = [card for i, card in enumerate(hand) if verdict.playing >> i & 1]
-    straights = (lib.DRAMAHA_STRAIGHT, lib.DRAMAHA_STRAIGHT_FLUSH)
+    verdict = judge(*game._order_and_rules, hand)
     if game.ranking in ("high", "2-7"):
-        ace_low = verdict.category in straights and hand[1] // 4 == 3
+        ace_low = "straight" in verdict.poker_hand and hand[1] // 4 == 3
     else:
         ace_low = True
-    cards = _in_speaking_order(playing, ace_low, by_groups=game.ranking in ("high", "2-7", "a-5"))
-    return HalfDescription(rank, *_words(game, rank, verdict.category, cards), cards)
+    cards = _in_speaking_order(
+        verdict.playing, ace_low, by_groups=game.ranking in ("high", "2-7", "a-5")
+    )
+    return HalfDescription(rank, *_words(game, rank, verdict, cards), cards)
 
 
 def _in_speaking_order(cards: list[int], ace_low: bool, by_groups: bool) -> Cards:
@@ -143,23 +140,23 @@ def _in_speaking_order(cards: list[int], ace_low: bool, by_groups: bool) -> Card
     return Cards(sorted(cards, key=importance, reverse=True))
 
 
-def _words(game: Game, rank: int, category: int, cards: Cards) -> tuple[str, str]:
-    """The category and the full text. `category` is the number in a dramaha_verdict."""
+def _words(game: Game, rank: int, verdict: Verdict, cards: Cards) -> tuple[str, str]:
+    """The category and the full text."""
+    name, points = verdict.poker_hand, verdict.points
     spelled = "-".join(RANKS[card // 4] for card in cards)
     size = f"{_COUNT_WORDS[len(cards)]}-card"
     if game.ranking == "badugi":
         return ("badugi", f"{spelled} badugi") if len(cards) == 4 else (size, f"{size} {spelled}")
     if game.ranking in ("49", "zero"):
-        return "points", "1 point" if category == 1 else f"{category} points"
+        return "points", "1 point" if points == 1 else f"{points} points"
     if game.ranking == "21":
-        return (size, f"{size} {category}") if rank else ("bust", f"bust with {category}")
-    if game.ranking != "high" and category == lib.DRAMAHA_NO_PAIR:
+        return (size, f"{size} {points}") if rank else ("bust", f"bust with {points}")
+    if game.ranking != "high" and name == "high card":
         return "no pair", f"{spelled} low"
     first, second, *_ = (_RANK_WORDS[r] for r in dict.fromkeys(card // 4 for card in cards))
-    name, template = _POKER_HANDS[category]
-    if category == lib.DRAMAHA_STRAIGHT_FLUSH and first == "ace":
+    if name == "straight flush" and first == "ace":
         return name, "royal flush"
-    return name, template.format(one=first, many=_plural(first), others=_plural(second))
+    return name, _POKER_HANDS[name].format(one=first, many=_plural(first), others=_plural(second))
 
 
 def _plural(word: str) -> str:

@@ -6,12 +6,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from ._caching import cached
-from ._native import allocated, ffi, lib
+from ._native.ranks import ORDERS, address_of, builtin_ranking, rule_flags
 from .errors import GameError, quoted, whole_number
 from .rankings import Ranking
-
-# In the order of their numbers in dramaha.h.
-ORDERS = ("high", "2-7", "a-5", "badugi", "49", "zero", "21")
 
 # A house rule that is not listed here applies to every ranking.
 _APPLIES_TO = {
@@ -74,7 +71,7 @@ class Game:
     all_bust: Literal["omaha", "split"] | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.ranking, Ranking) and self.ranking not in ORDERS:
+        if not isinstance(self.ranking, Ranking) and self.ranking not in list(ORDERS):
             raise GameError(f"unknown ranking {quoted(self.ranking)}: make a game with game()")
         for rule, values in RULE_VALUES.items():
             value = _read_rule(rule, getattr(self, rule))
@@ -97,22 +94,23 @@ class Game:
 
     @property
     def _order_and_rules(self) -> tuple[int, int]:
-        rules = (
-            lib.DRAMAHA_FACE_POINTS * self.face_points
-            | lib.DRAMAHA_SKIP_ZERO_CARDS * (not self.count_zero_cards)
-            | lib.DRAMAHA_BUST * (self.over_21 == "bust")
+        """How C names a built-in ranking."""
+        assert isinstance(self.ranking, str)
+        return ORDERS[self.ranking], rule_flags(
+            face_points=self.face_points == 1,
+            skip_zero_cards=not self.count_zero_cards,
+            bust=self.over_21 == "bust",
         )
-        return ORDERS.index(self.ranking), rules
 
     @cached
     def _native(self) -> Any:
         if isinstance(self.ranking, Ranking):
             return self.ranking._native
-        return allocated(lib.dramaha_builtin_ranking(*self._order_and_rules))
+        return builtin_ranking(*self._order_and_rules)
 
     @cached
     def _address(self) -> int:
-        return int(ffi.cast("uintptr_t", self._native))
+        return address_of(self._native)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Leaves out the cached addresses, which mean nothing in another process."""

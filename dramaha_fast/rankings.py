@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import ffi, lib, pointer
+from ._native.ranks import house_ranking
 from .cards import unmasked
 from .errors import GameError, check_ordered, quoted
 
@@ -45,8 +45,7 @@ class Ranking:
             raise GameError("make a ranking with Ranking.from_keys(name, keys)")
         self._name = name
         self._bytes = ranks.tobytes()
-        self._table = pointer(self.ranks)
-        self._native = ffi.new("dramaha_ranking *", (lib.DRAMAHA_BY_HAND, self._table))
+        self._native = house_ranking(self.ranks)
 
     @classmethod
     def from_keys(cls, name: str, keys: Collection[Any]) -> "Ranking":

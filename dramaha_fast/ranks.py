@@ -1,7 +1,5 @@
 """Hand ranks for both halves, for one hand or for millions."""
 
-import importlib.machinery
-import importlib.util
 import inspect
 import math
 import sys
@@ -10,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import lib
+from ._native import ranks as kernels
 from ._rows import card_rows, leading_shape, output, run_rows
 from .cards import CardsLike, OneRow, Rows, read_cards
 from .games import Game, GameLike, as_game
@@ -64,19 +62,14 @@ def omaha_rank(hole: CardsLike, board: CardsLike, out: Ranks | None = None) -> i
     if math.prod(boards.shape[:-1]) == 1:
         common = read_cards(boards.reshape(-1), "the board")
         run_rows(
-            lambda holes, *rest: lib.dramaha_omaha_ranks_on(holes, common, size, *rest),
+            kernels.omaha_ranks_on(common),
             shape,
             {"the hole": holes},
             ranks,
             common={"the board": common},
         )
     else:
-        run_rows(
-            lambda holes, boards, *rest: lib.dramaha_omaha_ranks(holes, boards, size, *rest),
-            shape,
-            {"the hole": holes, "the board": boards},
-            ranks,
-        )
+        run_rows(kernels.omaha_ranks(size), shape, {"the hole": holes, "the board": boards}, ranks)
     return ranks if shape or out is not None else int(ranks)
 
 
@@ -112,33 +105,25 @@ def draw_rank(hole: CardsLike, game: GameLike, out: Ranks | None = None) -> int 
         >>> df.draw_rank(["As Ks Qs Js Ts", "7c 5d 4h 3s 2c"], "high")
         array([7462,    1], dtype=uint16)
     """
-    rules = as_game(game)
+    known = as_game(game)
     if type(game) is str and len(_rankings_by_name) < 256:
-        _rankings_by_name.setdefault(game, rules._address)
+        _rankings_by_name.setdefault(game, known._address)
     holes = card_rows(hole, "the hole", (5,))
     shape = holes.shape[:-1]
     ranks = output(out, shape, np.uint16, holes)
-    run_rows(
-        lambda *rest: lib.dramaha_draw_ranks(rules._native, *rest),
-        shape,
-        {"the hole": holes},
-        ranks,
-    )
+    run_rows(kernels.draw_ranks(known._native), shape, {"the hole": holes}, ranks)
     return ranks if shape or out is not None else int(ranks)
 
 
 def _with_one_hand_paths(*functions: Any) -> Any:
     """Wraps the two functions above in the built-ins of csrc/python/builtins.c."""
-    name, binding = "dramaha_fast._builtins", importlib.util.find_spec("dramaha_fast._binding")
-    assert binding is not None
-    loader = importlib.machinery.ExtensionFileLoader(name, str(binding.origin))
-    module = loader.create_module(importlib.machinery.ModuleSpec(name, loader, origin=loader.path))
-    loader.exec_module(module)
     docs = [
         f"{f.__name__}(hole, {f.__code__.co_varnames[1]}, out=None)\n--\n\n{inspect.getdoc(f)}"
         for f in functions
     ]
-    wrapped = module.wrap(*functions, *docs, Game, sys.intern("_address"), _rankings_by_name)
+    wrapped = kernels.load_builtins().wrap(
+        *functions, *docs, Game, sys.intern("_address"), _rankings_by_name
+    )
     for function in wrapped:
         function.__module__ = __name__  # where pickle will look
     return wrapped

@@ -1,13 +1,10 @@
 """Loads the C library, and passes memory to it."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-
-from ..errors import DramahaError, quoted
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -63,27 +60,3 @@ def expect_success(status: int) -> None:
 
 def omaha_tables() -> Any:
     return allocated(lib.dramaha_omaha_tables())
-
-
-def backend() -> str:
-    """The instruction set in use: "avx2", "neon" or "portable".
-
-    Set `DRAMAHA_BACKEND` before importing to choose another. All give the same results.
-    """
-    name: bytes = ffi.string(lib.dramaha_backend())
-    return name.decode()
-
-
-def get_include() -> str:
-    """The folder that holds `dramaha.h`, the public C header."""
-    return str(PACKAGE / "include")
-
-
-def use_backend(name: str) -> None:
-    if lib.dramaha_use_backend(ascii(name.strip().lower())[1:-1].encode()) != lib.DRAMAHA_OK:
-        usable = " and ".join(sorted({backend(), "portable"}))
-        raise DramahaError(f"DRAMAHA_BACKEND is {quoted(name)}, but this machine has {usable}")
-
-
-if _chosen := os.environ.get("DRAMAHA_BACKEND"):
-    use_backend(_chosen)
