@@ -1,0 +1,133 @@
+/* Many hands in step, one decision each at a time. */
+#include "game/hand.h"
+
+INLINE void observe_table(const dramaha_setup *setup, const dramaha_table *table,
+                          dramaha_prompt *prompt, dramaha_observation *observation) {
+    const dramaha_play *play = &table->state.play;
+    *prompt = (dramaha_prompt){.legal = legal_actions(setup, play),
+                               .random = table->random,
+                               .age = table->age,
+                               .player = play->player};
+    observe(&table->state, observation);
+}
+
+dramaha_status dramaha_open_tables(const dramaha_setup *setup, dramaha_table *tables, size_t count,
+                                   uint64_t seed, uint64_t first, int rotation,
+                                   const uint8_t *given) {
+    uint64_t deal_seed = start_stream(seed, 0);
+    uint64_t luck_seed = start_stream(seed, 1 + (uint64_t)rotation);
+    for (size_t i = 0; i < count; i++) {
+        dramaha_table *table = &tables[i];
+        table->deals = start_stream(deal_seed, first + i);
+        table->luck = start_stream(luck_seed, first + i);
+        table->random = random_fraction(&table->luck);
+        table->age = 0;
+        dramaha_status status = dramaha_start_hand(setup, &table->state, next_random(&table->deals),
+                                                   given ? given + i * DECK : NULL);
+        if (status != DRAMAHA_OK) return (dramaha_status)i;
+    }
+    return DRAMAHA_OK;
+}
+
+void dramaha_observe_tables(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
+                            dramaha_prompt *prompts, dramaha_observation *observations) {
+    for (size_t i = 0; i < count; i++) {
+        observe_table(setup, &tables[i], &prompts[i], &observations[i]);
+    }
+}
+
+/* Checks every action before any is played. Each is read once, into its entry of the history, since
+ * another thread may be changing the caller's array. */
+static dramaha_status accept_actions(const dramaha_setup *setup, const dramaha_table *tables,
+                                     size_t count, const dramaha_prompt *prompts,
+                                     const volatile int64_t *actions,
+                                     const volatile int64_t *totals,
+                                     dramaha_history_entry *entries) {
+    for (size_t i = 0; i < count; i++) {
+        if (!prompts[i].legal) {
+            entries[i] = (dramaha_history_entry){.action = -1, .seat = -1, .street = -1};
+            continue;
+        }
+        int64_t action = actions[i], total = 0;
+        if (!has_action(prompts[i].legal, action)) return (dramaha_status)i;
+        if (totals && action == DRAMAHA_RAISE) {
+            total = totals[i];
+            if (!is_legal_total(setup, &tables[i].state.play, total)) return (dramaha_status)i;
+        }
+        entries[i] = (dramaha_history_entry){.action = (int8_t)action, .amount = total};
+    }
+    return DRAMAHA_OK;
+}
+
+dramaha_status dramaha_step_tables(const dramaha_setup *setup, dramaha_table *tables, size_t count,
+                                   const dramaha_prompt *prompts, const int64_t *actions,
+                                   const int64_t *totals, int auto_reset, dramaha_step *step) {
+    dramaha_history_entry *entries = step->entries;
+    dramaha_status status = accept_actions(setup, tables, count, prompts, actions, totals, entries);
+    if (status != DRAMAHA_OK) return status;
+
+    int64_t oldest = 0;
+    for (size_t i = 0; i < count; i++) {
+        dramaha_table *table = &tables[i];
+        dramaha_state *state = &table->state;
+        table->age++;
+        if (state->play.phase == DRAMAHA_OVER) {
+            step->done[i] = true;
+        } else {
+            entries[i] = act(setup, state, entries[i].action, entries[i].amount);
+            table->random = random_fraction(&table->luck);
+            if (state->play.phase == DRAMAHA_OVER) {
+                step->done[i] = true;
+                find_payoffs(setup, state, step->rewards + i * (size_t)setup->betting.seats);
+                if (auto_reset) {
+                    deal_random_hand(setup, state, next_random(&table->deals));
+                    table->age = 0;
+                }
+            }
+        }
+        observe_table(setup, table, &step->prompts[i], &step->observations[i]);
+        oldest = MAX(oldest, table->age);
+    }
+    step->oldest = oldest;
+    return DRAMAHA_OK;
+}
+
+void dramaha_redeal_tables(const dramaha_setup *setup, dramaha_table *tables, size_t count,
+                           uint64_t seed) {
+    for (size_t i = 0; i < count; i++) {
+        random_stream stream = start_stream(seed, i);
+        dramaha_redeal(setup, &tables[i].state, next_random(&stream));
+        tables[i].deals = next_random(&stream);
+        tables[i].luck = next_random(&stream);
+    }
+}
+
+void dramaha_table_payoffs(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
+                           int64_t *payoffs) {
+    for (size_t i = 0; i < count; i++) {
+        dramaha_payoffs(setup, &tables[i].state, payoffs + i * (size_t)setup->betting.seats);
+    }
+}
+
+void dramaha_random_actions(const dramaha_prompt *prompts, size_t count, int64_t *actions) {
+    for (size_t i = 0; i < count; i++) {
+        action_set rest = prompts[i].legal ? prompts[i].legal : only_action(DRAMAHA_CALL);
+        for (int skip = (int)(prompts[i].random * count_bits(rest)); skip; skip--) rest &= rest - 1;
+        actions[i] = lowest_bit(rest);
+    }
+}
+
+void dramaha_observed_choices(const dramaha_setup *setup, const dramaha_observation *observations,
+                              size_t count, dramaha_choices *choices) {
+    for (size_t i = 0; i < count; i++) {
+        dramaha_list_choices(setup, &observations[i].play, &choices[i]);
+    }
+}
+
+void dramaha_list_hands(const uint64_t *sets, size_t count, uint8_t *cards) {
+    memset(cards, DRAMAHA_NO_CARD, 5 * count);
+    for (size_t i = 0; i < count; i++) {
+        assert(count_bits(sets[i]) <= 5);
+        list_cards(sets[i], cards + 5 * i);
+    }
+}

@@ -1,0 +1,10 @@
+"""Playing whole hands, at many tables at once."""
+
+from . import bots
+from .actions import Action
+from .betting import Betting
+from .matches import MatchResult, match
+from .seen import Seen
+from .tables import Tables
+
+__all__ = ["Action", "Betting", "MatchResult", "Seen", "Tables", "bots", "match"]

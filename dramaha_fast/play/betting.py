@@ -1,0 +1,190 @@
+"""The stakes of a table."""
+
+import numbers
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .._chips import read_chips
+from .._native.play import LARGEST_SIZE, MAX_CHIPS, MAX_SIZES, STRUCTURES, Terms
+from ..errors import DramahaError, check_ordered, quoted, whole_number
+from ..pots import check_seat_count
+
+LIMIT_CAP = 4
+
+
+@dataclass(frozen=True, init=False)
+class Betting:
+    """The stacks, forced bets and betting structure that every hand at a table starts with.
+
+    Chips are whole numbers up to 10**17. Seats are listed from the button's left, so the button is
+    the last. Each argument is kept as an attribute, with lists as tuples.
+
+    Args:
+        structure: "limit", "pot-limit" or "no-limit".
+        stacks: The chips of each of 2 to 9 seats.
+        blinds: The small blind, the big blind and any straddles. Heads-up, the button posts the
+            small blind.
+        antes: One amount that every seat pays, or a list in the order of the blinds: `(0, 2)` is a
+            big-blind ante. Unequal antes are dead money.
+        bets: In limit, the small and the big bet, by default one and two big blinds. Otherwise the
+            least bet before the turn and from it on, by default the big blind.
+        raise_cap: The most bets in a round, where the big blind counts as one. By default 4 in
+            limit, and otherwise no cap.
+        sizes: Up to 16 bets and raises that `Tables` offers as actions, as parts of the pot after
+            calling. No-limit adds all-in, and limit ignores them.
+        bomb_pot: Whether all ante and go straight to the flop. It ignores `blinds`.
+
+    Raises:
+        DramahaError: An amount is out of range, or there is neither a blind nor an ante.
+        TypeError: An amount is not whole, or a list is given as a dict or a set.
+
+    Example:
+        >>> betting = df.Betting("pot-limit", stacks=[200] * 6, antes=(0, 2), sizes=(0.5, 1))
+        >>> betting.seats, betting.big_blind, betting.bet_sizes, betting.cap
+        (6, 2, (2, 2), None)
+    """
+
+    structure: str
+    stacks: tuple[int, ...]
+    blinds: tuple[int, ...]
+    antes: int | tuple[int, ...]
+    bets: tuple[int, int] | None
+    raise_cap: int | None
+    sizes: tuple[float, ...]
+    bomb_pot: bool
+
+    def __init__(
+        self,
+        structure: str = "limit",
+        stacks: Sequence[int] = (200, 200),
+        blinds: Sequence[int] = (1, 2),
+        antes: int | Sequence[int] = 0,
+        bets: Sequence[int] | None = None,
+        raise_cap: int | None = None,
+        sizes: Sequence[float] = (1.0,),
+        bomb_pot: bool = False,
+    ) -> None:
+        if not isinstance(bomb_pot, bool | np.bool):
+            raise TypeError(f"bomb_pot must be True or False, not {quoted(bomb_pot)}")
+        if raise_cap is not None:
+            raise_cap = whole_number(raise_cap, "raise_cap", 1, MAX_CHIPS)
+        vars(self).update(
+            structure=_read_structure(structure),
+            stacks=_read_amounts(stacks, "stacks", "a stack", 1),
+            blinds=_read_amounts(blinds, "blinds", "a blind", 0),
+            antes=_read_amounts(antes, "antes", "an ante", 0)
+            if np.iterable(antes)
+            else read_chips(antes, "an ante", 0),
+            bets=None if bets is None else _read_amounts(bets, "bets", "a bet", 1),
+            raise_cap=raise_cap,
+            sizes=tuple(map(_read_size, _listed(sizes, "sizes"))),
+            bomb_pot=bool(bomb_pot),
+        )
+        self._check_together()
+
+    def _check_together(self) -> None:
+        check_seat_count(self.seats)
+        for name, amounts in (("blinds", self._posted_blinds), ("antes", self._listed_antes)):
+            if len(amounts) > self.seats:
+                raise DramahaError(f"there are {len(amounts)} {name} but only {self.seats} seats")
+        if self.bomb_pot and not self.unit:
+            raise DramahaError("a bomb pot needs antes, such as antes=2")
+        if not self.unit:
+            raise DramahaError("a hand needs blinds or antes")
+        if self.bets is not None and len(self.bets) != 2:
+            raise DramahaError(f"bets must be the small and the big bet, not {quoted(self.bets)}")
+        read_chips(sum(self._listed_antes), "the sum of the antes", 0)
+        read_chips(self.bet_sizes[1], "the big bet", 1)
+        if len(self.sizes) > MAX_SIZES:
+            raise DramahaError(f"there can be at most {MAX_SIZES} sizes, not {len(self.sizes):,}")
+        if self.structure == "pot-limit" and not self.sizes:
+            raise DramahaError("pot-limit needs at least one size, such as sizes=(1.0,)")
+
+    @property
+    def seats(self) -> int:
+        """How many seats the table has."""
+        return len(self.stacks)
+
+    @property
+    def big_blind(self) -> int:
+        """The larger of the first two blinds, or 0 in a bomb pot."""
+        return max(self._posted_blinds[:2], default=0)
+
+    @property
+    def unit(self) -> int:
+        """The chips that results are counted in: the big blind, or else the largest ante."""
+        return self.big_blind or max(self._listed_antes, default=0)
+
+    @property
+    def bet_sizes(self) -> tuple[int, int]:
+        """`bets`, with its default filled in."""
+        return self.bets or (self.unit, 2 * self.unit if self.structure == "limit" else self.unit)
+
+    @property
+    def cap(self) -> int | None:
+        """`raise_cap`, with its default filled in. None means that there is no cap."""
+        return self.raise_cap or (LIMIT_CAP if self.structure == "limit" else None)
+
+    @property
+    def _posted_blinds(self) -> tuple[int, ...]:
+        return () if self.bomb_pot else self.blinds
+
+    @property
+    def _listed_antes(self) -> tuple[int, ...]:
+        return self.antes if isinstance(self.antes, tuple) else (self.antes,) * self.seats
+
+    @property
+    def _terms(self) -> Terms:
+        return Terms(
+            structure=self.structure,
+            stacks=self.stacks,
+            blinds=self._posted_blinds,
+            antes=self._listed_antes,
+            bets=self.bet_sizes,
+            cap=self.cap,
+            sizes=self.sizes,
+            bomb_pot=self.bomb_pot,
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Through the constructor, so that what was stored is checked again."""
+        return Betting, tuple(vars(self).values())
+
+
+def as_betting(betting: object) -> Betting:
+    if not isinstance(betting, Betting):
+        example = 'df.Betting("limit", stacks=[200, 200])'
+        raise TypeError(f"betting must be a Betting, such as {example}, not {quoted(betting)}")
+    return betting
+
+
+def _read_structure(name: str) -> str:
+    choices = f"betting must be one of {', '.join(STRUCTURES)}, not {quoted(name)}"
+    structure = "-".join(str(name).lower().replace("_", " ").split())
+    if structure not in STRUCTURES:
+        raise DramahaError(choices)
+    return structure
+
+
+def _listed(values: Any, name: str) -> list[Any]:
+    check_ordered(values, name)
+    if isinstance(values, str | bytes) or not np.iterable(values):
+        raise TypeError(f"{name} must be a list, not {quoted(values)}")
+    return list(values)
+
+
+def _read_amounts(amounts: Any, name: str, each: str, least: int) -> tuple[int, ...]:
+    return tuple(read_chips(amount, each, least) for amount in _listed(amounts, name))
+
+
+def _read_size(size: Any) -> float:
+    if isinstance(size, bool) or not isinstance(size, numbers.Real):
+        raise TypeError(f"a size must be a part of the pot, such as 0.5, not {quoted(size)}")
+    if not 0 < size <= LARGEST_SIZE:  # type: ignore[operator]
+        raise DramahaError(
+            f"a size must be above 0 and at most {LARGEST_SIZE:,} pots, not {quoted(size)}"
+        )
+    return float(size)

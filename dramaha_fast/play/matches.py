@@ -1,0 +1,195 @@
+"""Matches between bots, on duplicate deals."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._arrays import ArrayResult, Floats, frozen
+from .._chunks import Progress, Runner, read_seed
+from .._native.play import Setup
+from .._native.tables import Hands
+from ..errors import DramahaError, check_ordered, quoted, whole_number
+from ..games import Game, GameLike, as_game
+from .actions import explain_refusal, one_for_each_row
+from .betting import Betting, as_betting
+from .seen import Seen
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Bot: TypeAlias = Callable[[Seen], ArrayLike]
+
+DEALS_PER_CHUNK = 4096
+MAX_HANDS = 10**12
+
+
+@dataclass(frozen=True, eq=False)
+class MatchResult(ArrayResult):
+    """How the bots did in a `match`. It prints as a table.
+
+    Attributes:
+        mean: Each bot's winnings, in big blinds a hand, or in antes if there are no blinds.
+        stderr: The standard error of each mean. It is measured between deals, since the hands of
+            one deal are not independent, and is infinite for a single deal.
+        hands: How many hands were played.
+        seed: The seed that repeats the match.
+        names: The name of each bot.
+
+    Example:
+        >>> result = df.match([df.bots.random] * 2, "2-7", df.Betting("limit"), 1000, seed=1)
+        >>> result.hands, result.names, result.mean.shape
+        (1000, ('random', 'random'), (2,))
+    """
+
+    mean: Floats
+    stderr: Floats
+    hands: int
+    seed: int
+    names: tuple[str, ...]
+
+    def __str__(self) -> str:
+        width = max(map(len, self.names))
+        rows = zip(self.names, self.mean, self.stderr, strict=True)
+        lines = [f"{name:{width}}  {mean:+.3f} +- {error:.3f}" for name, mean, error in rows]
+        return "\n".join([*lines, f"a hand, over {self.hands:,} hands, seed {self.seed}"])
+
+
+def match(
+    bots: Sequence[Bot],
+    game: GameLike,
+    betting: Betting,
+    hands: int,
+    seed: int | None = None,
+    *,
+    threads: int | None = 1,
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+) -> MatchResult:
+    """Plays bots against each other, with each deal in every rotation of the seats.
+
+    A deal keeps its holes, its board and each seat's replacements, so much of the luck cancels.
+
+    Args:
+        bots: One for each seat. A bot is a function from a `Seen` to an action for each row, and is
+            shown only its own decisions. To repeat a match, take any chance from `seen.random`.
+        game: A name such as "2-7", a `Game` or a `Ranking`.
+        betting: A `Betting`.
+        hands: How many hands, counting every rotation. It is rounded up to whole deals.
+        seed: From 0 to 2**64 - 1. None picks one at random.
+        threads: How many threads call the bots at once. None uses every core. The default is one,
+            since a bot that keeps buffers or other state may not be safe for more.
+        executor: Any `concurrent.futures.Executor` to play on instead. The bots must then pickle.
+        progress: A function to call with (done, total) as the work goes on.
+
+    Returns:
+        A `MatchResult`, which is the same for any threads or executor.
+
+    Raises:
+        DramahaError: A bot makes an illegal move, which the message names, or there is not one bot
+            for each seat, or a number is out of range.
+        GameError: The game is unknown.
+        TypeError: A bot is not a function or returns no integers, or `betting` is not a `Betting`.
+
+    Example:
+        >>> def passive(seen):
+        ...     return np.where(seen.legal[:, 35], 35, 0)  # call, and stand pat
+        >>> result = df.match([passive, df.bots.random], "2-7", df.Betting("limit"), 20_000, seed=1)
+        >>> bool(result.mean[0] > 5 * result.stderr[0])
+        True
+    """
+    rules, betting = as_game(game), as_betting(betting)
+    players = _read_bots(bots, betting.seats)
+    deals = -(-whole_number(hands, "hands", 1, MAX_HANDS) // betting.seats)
+    job = _Match(players, rules, betting, deals, read_seed(seed))
+    total = _Scores(0, np.zeros(len(players)), np.zeros(len(players)))
+    for scores in Runner(threads, progress, executor).map(job, range(0, deals, DEALS_PER_CHUNK)):
+        total = total.joined(scores)
+
+    stderr = np.full(len(players), math.inf)
+    if deals > 1:
+        stderr = np.sqrt(total.squared_deviations / (deals - 1) / deals)
+    names = tuple(map(_name_of, players))
+    return MatchResult(frozen(total.mean), frozen(stderr), deals * betting.seats, job.seed, names)
+
+
+def _read_bots(bots: Sequence[Bot], seats: int) -> tuple[Bot, ...]:
+    check_ordered(bots, "bots")
+    if not np.iterable(bots):
+        raise TypeError(f"bots must be a list with one for each seat, not {quoted(bots)}")
+    players = tuple(bots)
+    for number, bot in enumerate(players):
+        if not callable(bot):
+            raise TypeError(f"bot {number} must be a function of a Seen, not {quoted(bot)}")
+    if len(players) != seats:
+        raise DramahaError(f"there are {len(players)} bots, but the betting has {seats} stacks")
+    return players
+
+
+def _name_of(bot: Bot) -> str:
+    return str(getattr(bot, "__name__", type(bot).__name__))
+
+
+class _Scores(NamedTuple):
+    """Each bot's mean over some deals, and the sum of their squared distances from it."""
+
+    deals: int
+    mean: Floats
+    squared_deviations: Floats
+
+    def joined(self, other: "_Scores") -> "_Scores":
+        deals, shift = self.deals + other.deals, other.mean - self.mean
+        between = shift**2 * (self.deals * other.deals / deals)
+        within = self.squared_deviations + other.squared_deviations
+        return _Scores(deals, self.mean + shift * (other.deals / deals), within + between)
+
+
+@dataclass(frozen=True)
+class _Match:
+    bots: tuple[Bot, ...]
+    game: Game
+    betting: Betting
+    deals: int
+    seed: int
+
+    def __call__(self, first_deal: int) -> _Scores:
+        seats, setup = self.betting.seats, Setup(self.game, self.betting)
+        count = min(DEALS_PER_CHUNK, self.deals - first_deal)
+        chips = np.zeros((count, seats), np.int64)
+        # One rotation at a time, so that no bot is shown both sides of a deal at once.
+        for rotation in range(seats):
+            hands = Hands.deal(setup, count, self.seed, first_deal, rotation)
+            while not hands.now.done.all():
+                self._step(hands, rotation)
+            chips += np.roll(hands.payoffs(), -rotation, axis=1)
+        scores = chips / (seats * self.betting.unit)
+        mean = scores.mean(axis=0)
+        return _Scores(count, mean, ((scores - mean) ** 2).sum(axis=0))
+
+    def _step(self, hands: Hands, rotation: int) -> None:
+        seats = self.betting.seats
+        seen = Seen(self.game, self.betting, hands.now.observations)
+        actions = np.zeros(len(seen), np.int64)
+        for number in range(seats):
+            rows = np.flatnonzero(seen.seat == (number + rotation) % seats)
+            if len(rows):
+                actions[rows] = self._ask(number, seen[rows])
+        row = hands.step(actions, None, auto_reset=False)
+        if row is not None:
+            culprit = self._label(int(seen.seat[row] - rotation) % seats)
+            reason = explain_refusal(seen, row, int(actions[row]), None)
+            raise DramahaError(f"{culprit} made an illegal move: {reason}")
+
+    def _ask(self, number: int, seen: Seen) -> NDArray[np.int64]:
+        try:
+            answer = self.bots[number](seen)
+        except Exception as error:
+            error.add_note(f"raised by {self._label(number)}")
+            raise
+        return one_for_each_row(answer, f"the actions of {self._label(number)}", len(seen))
+
+    def _label(self, number: int) -> str:
+        return f"bot {number} ({_name_of(self.bots[number])})"

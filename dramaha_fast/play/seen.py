@@ -1,0 +1,251 @@
+"""What the players to act can see."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._arrays import frozen
+from .._caching import cached
+from .._native.history import PADDING
+from .._native.observations import Choices, Observations
+from .._native.play import Setup
+from .._native.storing import restore_observations, store_observations
+from .._rows import is_dense, output
+from ..cards import unmasked
+from ..errors import DramahaError, check_ordered
+from ..games import Game
+from ._pickles import read_rules, stored_form
+from .betting import Betting
+
+HISTORY_PER_SEAT = 25  # room for any limit hand with the usual cap
+
+
+def read_rows(indexes: ArrayLike | slice, count: int) -> NDArray[np.intp]:
+    """Row numbers from any one-dimensional NumPy index. One number is a list of one."""
+    if isinstance(indexes, slice):
+        return np.arange(count)[indexes]
+    check_ordered(indexes, "indexes")
+    rows = np.atleast_1d(unmasked(indexes, "indexes"))
+    if rows.dtype.kind not in "biu" and rows.size:
+        raise TypeError(f"indexes must be integers or booleans, not {rows.dtype}")
+    if rows.ndim > 1 or (rows.dtype.kind == "b" and len(rows) != count):
+        raise DramahaError(f"indexes of shape {rows.shape} do not fit {count:,} tables")
+    if rows.dtype.kind == "b":
+        return np.flatnonzero(rows)
+    for row in rows[(rows < -count) | (rows >= count)][:1]:
+        raise DramahaError(f"there is no table {row} among {count:,}")
+    return rows.astype(np.intp)
+
+
+class Seen:
+    """What the player to act can see at each table, with one row for each. Made by `Tables.seen`.
+
+    It holds no hidden card, and never changes. Its arrays are read-only, and each is worked out on
+    first use. Cards that are missing are 255, and seats count from the button's left. `len(seen)`
+    is the number of rows, and `seen[indexes]` has only those rows. A finished table's row has a
+    `seat` of -1, no cards of its own and no legal action.
+
+    Attributes:
+        game: The `Game`.
+        betting: The `Betting`.
+        seat: (rows,), the seat to act.
+        legal: (rows, actions), whether each action is legal.
+        random: (rows,), a seeded uniform number from 0 up to 1, new at each decision.
+        hand: (rows, 5), its cards, lowest first. An open card on offer is among them.
+        discards: (rows, draws, 5), the cards that it threw at each draw.
+        board: (rows, 5), in the order dealt.
+        street: (rows,), 0 before the flop, then 1, 2 and 3 as the flop, turn and river come.
+        draws_left: (rows,), the draws that are not over, counting one that is under way.
+        pot: (rows,), all the chips put in, this round's too.
+        to_call: (rows,), what a call costs.
+        least_raise_to: (rows,), the least total for this round of a raise, or 0 if none is legal.
+        most_raise_to: (rows,), the largest.
+        raise_to: (rows, actions - 36), the total of action `36 + i`, or 0 if that is not legal.
+        stacks: (rows, seats), the chips that each seat has left.
+        committed: (rows, seats), the chips that each has put in during the whole hand.
+        folded: (rows, seats).
+        drew: (rows, seats, draws), how many cards each seat threw, or -1 if it has not declared.
+        open_cards: (rows, seats, draws), each card that was dealt face up.
+        refused: (rows, seats, draws), whether that card was refused.
+        history: (rows, width), the hand's action numbers so far, and then -1. A discard of `k`
+            cards shows as the mask `2**k - 1`. The width is 25 for each seat, and doubles as often
+            as the longest hand needs.
+        history_seats: (rows, width), who made each of those actions, and then -1.
+        history_streets: (rows, width), the street of each, and then -1.
+        history_amounts: (rows, width), the seat's total for the round after each, or the number of
+            cards that it threw.
+
+    Example:
+        >>> seen = df.Tables(1000, "2-7", df.Betting("limit"), seed=1).seen()
+        >>> seen.hand.shape, int(seen.pot[0]), int(seen.to_call[0])
+        ((1000, 5), 3, 1)
+        >>> np.flatnonzero(seen.legal[0])
+        array([34, 35, 36])
+    """
+
+    def __init__(self, game: Game, betting: Betting, observations: Observations) -> None:
+        self._game, self._betting, self._observations = game, betting, observations
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def betting(self) -> Betting:
+        return self._betting
+
+    @cached
+    def seat(self) -> NDArray[np.int64]:
+        return frozen(self._observations.player())
+
+    @cached
+    def legal(self) -> NDArray[np.bool]:
+        return frozen(self._observations.legal())
+
+    @cached
+    def random(self) -> NDArray[np.float64]:
+        return frozen(self._observations.random())
+
+    @cached
+    def hand(self) -> NDArray[np.uint8]:
+        return frozen(self._observations.hand())
+
+    @cached
+    def discards(self) -> NDArray[np.uint8]:
+        return frozen(self._observations.discards())
+
+    @cached
+    def board(self) -> NDArray[np.uint8]:
+        return frozen(self._observations.board())
+
+    @cached
+    def street(self) -> NDArray[np.int64]:
+        return frozen(self._observations.street())
+
+    @cached
+    def draws_left(self) -> NDArray[np.int64]:
+        return frozen(self._observations.draws_left())
+
+    @cached
+    def pot(self) -> NDArray[np.int64]:
+        return frozen(self._observations.pot())
+
+    @cached
+    def to_call(self) -> NDArray[np.int64]:
+        return frozen(self._choices.to_call)
+
+    @cached
+    def least_raise_to(self) -> NDArray[np.int64]:
+        return frozen(self._choices.least_raise_to)
+
+    @cached
+    def most_raise_to(self) -> NDArray[np.int64]:
+        return frozen(self._choices.most_raise_to)
+
+    @cached
+    def raise_to(self) -> NDArray[np.int64]:
+        return frozen(self._choices.raise_to)
+
+    @cached
+    def stacks(self) -> NDArray[np.int64]:
+        return frozen(np.array(self.betting.stacks, np.int64) - self.committed)
+
+    @cached
+    def committed(self) -> NDArray[np.int64]:
+        return frozen(self._observations.committed())
+
+    @cached
+    def folded(self) -> NDArray[np.bool]:
+        return frozen(self._observations.folded())
+
+    @cached
+    def drew(self) -> NDArray[np.int8]:
+        return frozen(self._observations.drew())
+
+    @cached
+    def open_cards(self) -> NDArray[np.uint8]:
+        return frozen(self._observations.open_cards())
+
+    @cached
+    def refused(self) -> NDArray[np.bool]:
+        return frozen(self._observations.refused())
+
+    @cached
+    def history(self) -> NDArray[np.int8]:
+        return frozen(self._padded_history("action"))
+
+    @cached
+    def history_seats(self) -> NDArray[np.int8]:
+        return frozen(self._padded_history("seat"))
+
+    @cached
+    def history_streets(self) -> NDArray[np.int8]:
+        return frozen(self._padded_history("street"))
+
+    @cached
+    def history_amounts(self) -> NDArray[np.int64]:
+        return frozen(self._padded_history("amount"))
+
+    @cached
+    def _choices(self) -> Choices:
+        return self._observations.choices()
+
+    @cached
+    def _history_columns(self) -> dict[str, NDArray[Any]]:
+        return self._observations.history.columns()
+
+    def _padded_history(self, name: str) -> NDArray[Any]:
+        column, width = self._history_columns[name], HISTORY_PER_SEAT * self.betting.seats
+        while width < column.shape[1]:
+            width *= 2
+        padded = np.full((len(self), width), PADDING[name], column.dtype)
+        padded[:, : column.shape[1]] = column
+        return padded
+
+    def array(self, out: NDArray[np.float32] | None = None) -> NDArray[np.float32]:
+        """One flat row of floats for each table, for a neural network.
+
+        It has the cards as planes of 52, the betting and the draws so far, and the legal actions,
+        but not `random`. Chips are in big blinds. The layout never changes: see docs/tables.md.
+
+        Args:
+            out: A float32 array of the result's shape, to write over.
+
+        Returns:
+            A float32 array of shape (rows, width). The width depends only on the game and betting.
+
+        Raises:
+            DramahaError: `out` has the wrong shape, or is read-only.
+            TypeError: `out` is not a float32 array.
+
+        Example:
+            >>> seen = df.Tables(1000, "2-7", df.Betting("limit"), seed=1).seen()
+            >>> seen.array().shape
+            (1000, 348)
+        """
+        result = output(out, (len(self), self._observations.setup.features), np.float32)
+        dense = result if is_dense(result) else np.empty(result.shape, np.float32)
+        self._observations.write_features(dense)
+        if dense is not result:
+            result[...] = dense
+        return result
+
+    def __len__(self) -> int:
+        return len(self._observations)
+
+    def __getitem__(self, indexes: ArrayLike | slice) -> "Seen":
+        rows = read_rows(indexes, len(self))
+        return Seen(self.game, self.betting, self._observations.select(rows))
+
+    __iter__ = None  # or Python would index until an IndexError
+
+    def __getstate__(self) -> dict[str, Any]:
+        return stored_form(self.game, self.betting, rows=store_observations(self._observations))
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        self._game, self._betting = read_rules(stored, "rows")
+        self._observations = restore_observations(Setup(self.game, self.betting), stored["rows"])
+
+    def __repr__(self) -> str:
+        return f"<Seen at {len(self):,} tables of {self.game}>"
