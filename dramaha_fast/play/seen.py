@@ -1,6 +1,6 @@
 """What the players to act can see."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,10 +13,13 @@ from .._native.play import Setup
 from .._native.storing import restore_observations, store_observations
 from .._rows import is_dense, output
 from ..cards import unmasked
-from ..errors import DramahaError, check_ordered
+from ..errors import DramahaError, check_ordered, whole_number
 from ..games import Game
 from ._pickles import read_rules, stored_form
 from .betting import Betting
+
+if TYPE_CHECKING:
+    from ..odds.views import View
 
 HISTORY_PER_SEAT = 25  # room for any limit hand with the usual cap
 
@@ -230,6 +233,36 @@ class Seen:
         if dense is not result:
             result[...] = dense
         return result
+
+    def view(self, row: int) -> "View":
+        """One row, as the arguments of `equity` and `discard_options`.
+
+        Each live opponent is a random hand that drew what it was seen to draw.
+
+        Args:
+            row: The number of the row.
+
+        Returns:
+            A `View`.
+
+        Raises:
+            DramahaError: There is no such row, or its table is finished.
+            TypeError: `row` is not a whole number.
+
+        Example:
+            >>> view = df.Tables(1, "2-7", df.Betting("limit"), seed=1).seen().view(0)
+            >>> seats = [view.hand, *view.against]
+            >>> odds = df.equity(seats, view.board, view.game, view.dead, view.draws_left, seed=1,
+            ...                  samples=1000)
+            >>> odds.equity.shape
+            (2,)
+        """
+        from ._views import view_of  # which loads all of `equity`
+
+        row = whole_number(row, "row", -len(self), len(self) - 1)
+        if self.seat[row] < 0:
+            raise DramahaError(f"table {row} is finished, so it has no player to act")
+        return view_of(self[row])
 
     def __len__(self) -> int:
         return len(self._observations)
