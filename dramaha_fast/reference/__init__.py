@@ -4,11 +4,13 @@ It is slow and obvious on purpose. It shares the package's argument checks and r
 nothing else: it calls no C and reads none of the C tables.
 """
 
+from .hand import Hand
 from .pots import settle, shares
 from .rankings import draw_rank, draw_value, omaha_rank, omaha_value
 from .table import Table, equity
 
 __all__ = [
+    "Hand",
     "Table",
     "draw_rank",
     "draw_value",
