@@ -27,6 +27,7 @@ _SUIT_WORDS = {"o": "N", "r": "N", "os": "Ns", "ns": "Rs"}
 _SHAPE_WORDS = {"np": "RO", "op": "RO", "tp": "RT", "nt": "RT"}
 _WORDS = "|".join(_SUIT_WORDS | _SHAPE_WORDS)
 _RANKS_THEN_WORD = re.compile(rf"((?:{RANK_PATTERN}|{SET_PATTERN}){{0,5}})((?ai:{_WORDS})){_END}")
+_MONOTONE = re.compile(r"(\w{0,8})\$m([st])\Z")  # as some trainers spell it
 _ENGLISH_WORD = re.compile(r"(?ai:any|rand|pat|draw|wrap|top|two|nan)\Z")
 
 
@@ -51,6 +52,12 @@ def check_ending(text: str, at: int) -> None:
     """Refuses the cards from `at` if their last letters may describe the hand as a whole."""
     if _ENGLISH_WORD.match(text, at):
         raise TextError("this word would be read as cards: write * for any hand", at)
+    if found := _MONOTONE.match(text, at):
+        raise two_meanings(
+            f"{found[1] or '*'}:xxxxx for monotone",
+            f"{found[1]}[T-7]{found[2]} for a middle card",
+            at,
+        )
     if found := _RANKS_THEN_WORD.match(text, at):
         _check_word(found[1], found[2].lower(), at)
     if found := _CARDS_THEN_XS.match(text, at):
@@ -148,7 +155,7 @@ def check_card_span(first: Slot, last: Slot, in_brackets: bool, at: int) -> None
 
 
 def loose_cards(cards: str, at: int) -> TextError:
-    """For five whole cards with commas between them."""
+    """For five cards with commas between them."""
     return two_meanings(
         f"{cards.replace(',', '')} for one hand", f"[{cards}]* for any of these cards", at
     )

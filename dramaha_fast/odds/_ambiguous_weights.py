@@ -3,18 +3,19 @@
 The trees are those of the grammar in _range_text.py.
 """
 
-import itertools
 import re
 from typing import TypeAlias
 
 from lark import Token, Tree
 
+from ..cards import RANK_PATTERN
 from ._ambiguous_patterns import TextError, loose_cards, two_meanings
 from ._hand_text import CARD_PATTERN, NUMBER_PATTERN, read_number
 
 Node: TypeAlias = Tree[Token]
 
 _CARD = re.compile(CARD_PATTERN)
+_CARD_OR_RANK = re.compile(f"{CARD_PATTERN}|{RANK_PATTERN}")
 _HAND = re.compile(rf"(?:{CARD_PATTERN}\s*+){{5}}")
 _NUMBER = re.compile(rf"({NUMBER_PATTERN}%?)[^\S\n]*+(?:\n|\Z)")
 _READABLE_NUMBER = re.compile(r"(?:10|[2-9])+|.*%")
@@ -39,23 +40,32 @@ def check_either(either: Node) -> float | None:
     """Refuses what has two likely meanings. Returns the largest weight given, if any is."""
     branches = subtrees(either)
     patterns = [_lone_pattern(branch) for branch in branches]
-    for pattern, following in itertools.pairwise(patterns):
+    for branch, pattern, following in zip(branches, patterns, patterns[1:], strict=False):
         if pattern and following and _HAND.fullmatch(pattern):
-            _check_number(pattern, ",", following)
-    cards = [pattern for pattern in patterns if pattern and _CARD.fullmatch(pattern.rstrip())]
-    if len(cards) == len(branches) and len(cards) % 5 == 0:
-        raise loose_cards(",".join(card.rstrip() for card in cards[:5]), cards[0].start_pos or 0)
+            _check_number(branch, ",", following)
+    _check_loose_cards(patterns)
     weights = [_check_branch(branch) for branch in branches]
     return max(_on_one_scale(weights, branches), default=None)
 
 
+def _check_loose_cards(patterns: list[Token | None]) -> None:
+    """`As,Ah,Kd,Qc,2s` and `7,5,4,3,2`, which may be one hand."""
+    one_card = _CARD_OR_RANK if len(patterns) == 5 else _CARD
+    cards: list[Token] = []
+    for pattern in patterns:
+        cards = [*cards, pattern] if pattern and one_card.fullmatch(pattern.rstrip()) else []
+        if len(cards) == 5:
+            raise loose_cards(",".join(card.rstrip() for card in cards), cards[0].start_pos or 0)
+
+
 def _check_branch(branch: Node) -> float | None:
+    """As `check_either`. An "and" takes the smaller weight, and an "except" has no say in it."""
     terms, weight = signed_terms(branch), weight_of(branch)
     if len(terms) > 1 and terms[-1][0] == ":" and weight is None:
         before, last = (_lone_pattern(term) for _, term in terms[-2:])
         # AA:15% is "aces among the best 15%", but one hand is not narrowed like that.
         if last and ("%" not in last or (before and _HAND.fullmatch(before))):
-            _check_number(before if len(terms) == 2 else None, ":", last)
+            _check_number(terms[0][1] if len(terms) == 2 else branch, ":", last)
     weights, parts = [], []
     for sign, term in terms:
         for part in term.children:
@@ -79,18 +89,18 @@ def _lone_pattern(node: Node) -> Token | None:
     return child if child.type == "PATTERN" else None
 
 
-def _check_number(before: str | None, sign: str, pattern: Token) -> None:
+def _check_number(before: Node, sign: str, pattern: Token) -> None:
     """`AA:75` and `AsAhKdQc2s,25`, where the digits may be a weight."""
     found = _NUMBER.match(pattern)
     if not found or (value := read_number(found[1])) > 100:
         return
     number, at = found[1], pattern.start_pos or 0
-    hands = " ".join(before.split()) if before and before.isprintable() else ""
-    weighted = f"{hands[:60]}@{value / 100 if value > 1 else value:g} for a weight"
+    hands = _short_text(before)
+    weighted = f"{hands}@{value / 100 if value > 1 else value:g} for a weight"
     if not _READABLE_NUMBER.fullmatch(number):
         raise TextError(f"write {weighted}, or read a saved list with Range.read", at)
     purpose = "the best hands" if "%" in number else "cards"
-    raise two_meanings(weighted, f"{hands[:60]}{sign}({number}) for {purpose}", at)
+    raise two_meanings(weighted, f"{hands}{sign}({number}) for {purpose}", at)
 
 
 def _on_one_scale(weights: list[float | None], nodes: list[Node]) -> list[float]:
@@ -101,13 +111,22 @@ def _on_one_scale(weights: list[float | None], nodes: list[Node]) -> list[float]
     given = [weight for weight in weights if weight is not None]
     if not given or len(given) == len(weights):
         return given
-    if (largest := max(given)) > 1:
-        branches = nodes[weights.index(largest)].find_data("branch")
-        token = max(filter(None, map(weight_of, branches)), key=read_number)
-        value = read_number(token)
-        raise two_meanings(
-            f"@{value / 100:g} for {value:g}%",
-            f"a weight such as @1 on every part beside it for {value:g} times as much",
-            token.start_pos or 0,
-        )
-    return [*given, 1]
+    if max(given) <= 1:
+        return [*given, 1]
+    branches = nodes[weights.index(max(given))].find_data("branch")
+    weighted = [(token, branch) for branch in branches if (token := weight_of(branch))]
+    token, heaviest = max(weighted, key=lambda pair: read_number(pair[0]))
+    weight, bare = read_number(token), nodes[weights.index(None)]
+    raise two_meanings(
+        f"{_short_text(heaviest)}@{weight / 100:g} for {weight:g}%",
+        f"give all beside it a weight, as in {_short_text(bare)}@1, for {weight:g} times as much",
+        token.start_pos or 0,
+    )
+
+
+def _short_text(node: Node) -> str:
+    """For messages: the text of a branch or term that is one short pattern, or else dots."""
+    terms = [node] if node.data == "term" else subtrees(node)
+    pattern = _lone_pattern(terms[0]) if len(terms) == 1 else None
+    text = (pattern or "").rstrip()
+    return text if 0 < len(text) <= 30 and text.isprintable() else "..."

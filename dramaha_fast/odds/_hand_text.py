@@ -27,7 +27,8 @@ _HAND = _BETWEEN_CARDS.join([CARD_PATTERN] * 5)
 _BEFORE_WEIGHT = rf"[{_WRAPPING}]{{0,100}}[{_SEPARATORS}:@{_SPACES}][{_SPACES}{QUOTES}\t]{{0,100}}+"
 _WEIGHT = rf"\+?(?:{NUMBER_PATTERN}|[0-9]{{1,400}},[0-9]{{1,400}}{_EXPONENT})(?:[{_SPACES}]?%)?"
 # A spreadsheet's #N/A, #DIV/0! or ##### stands where a weight should be, and is no comment.
-_COMMENT = rf"(?!(?<=[{_SEPARATORS}])#(?:N/A|[A-Z/0]{{3,9}}[!?]|#{{2,99}}\n))#.{{0,{MAX_COMMENT}}}+"
+_FAILED_CELL = rf"(?<=[{_SEPARATORS}{QUOTES}])#[^a-z\s]{{2,100}}+[\t\n]"
+_COMMENT = rf"(?!{_FAILED_CELL})#.{{0,{MAX_COMMENT}}}+"
 _LINE_END = rf"{_PUNCTUATION}(?:{_COMMENT})?(?=\n)"
 _BEFORE_NEXT_HAND = rf"[{_WRAPPING}]{{0,100}}+[{_SEPARATORS}](?={_PUNCTUATION}{_HAND})"
 
@@ -43,9 +44,10 @@ ENTRY = re.compile(
 )
 _LONE_HAND = re.compile(f"{_PUNCTUATION}{_HAND}{_PUNCTUATION}")
 
-# Words such as "cash" and "as" hold no card, but a mistyped hand must not pass for a title.
+# A mistyped hand must not pass for a title, but "cash", "with the" and "as of" hold no card.
 ANY_CARD = re.compile(
-    rf"{CARD_PATTERN}{_BETWEEN_CARDS}{CARD_PATTERN}|(?<!\w)(?![Aa]s ){CARD_PATTERN}(?!\w)"
+    rf"(?:{CARD_PATTERN}){{3}}"
+    rf"|(?<![^\W_])(?![Aa][sd] ){CARD_PATTERN}(?:{CARD_PATTERN}|(?![^\W_]))"
 )
 
 

@@ -117,7 +117,7 @@ def _read_cards(text: str, at: int) -> tuple[list[_Options], int]:
         if not card or not (card["rank"] or card["suit"]):
             break
         options = _options(card["rank"], card["suit"], at, alone=card[0] == text)
-        size += max(map(len, options))
+        size += len(options[0])
         if size > 5:
             raise TextError("a hand has only five cards: put a comma between hands", at)
         if places and text[at - 1].isspace():
@@ -147,7 +147,7 @@ def _options(rank: str | None, suit: str | None, at: int, alone: bool) -> _Optio
         return [(Slot(RANK_SPELLINGS.get(rank, rank.lower()), suit_part),)]
 
     options = _read_brackets(rank[1:-1], at + 1)
-    if any(len(slots) > 1 for slots in options):
+    if len(options[0]) > 1:
         if suit:
             raise TextError("a suit follows one card: put it inside, as in [JsTs-8s7s]", at)
         return options
@@ -172,6 +172,8 @@ def _read_brackets(text: str, at: int) -> _Options:
                 raise TextError(error.problem, at + indent + error.position) from None
         at += len(part) + 1
     options = list(dict.fromkeys(itertools.chain(*members.values())))
+    if len(set(map(len, options))) > 1:
+        raise TextError("the members of a set must have the same number of cards", start)
     if len(options) == 1 and not any(sign in text for sign in ",+-"):
         (slots,) = options
         is_hand = len(slots) == 5 and all(slot.is_whole_card for slot in slots)
