@@ -9,6 +9,9 @@ import dramaha_fast as df
 
 CARD_PARTS = [*"23456789TJQKAtka1cdhsCS ,-[]()\n♠♡\ufe0f\x00\ud800\u017f", "10", "As", "Kd"]
 RANGE_PARTS = [*CARD_PARTS, *"wxyzRON*+:!@.$e%", "AsKsQs", "$ds", "$np", "@0.5", "[A-J]", "[5,s]"]
+RANGE_PARTS += [*"{}P", "$W", "[TT+]", "{AK}", "AsKsQsJsTs", "@50", ":75", "AK"]
+FILE_PARTS = ["AsKdQhJcTc", "2c 3c 4c 5c 6c", "As-Kd-Qh-Jc-10c\n", "7d7h7s7c2d,0.5\n", "\n"] * 5
+FILE_PARTS += [*',;\t:@ "[]#%-.e015\r\x00\ufeff♠', "As", "hand", "weight", "weight,hand\n", "0.5"]
 
 
 def check_cards(text):
@@ -35,6 +38,23 @@ def check_range(text):
     return True
 
 
+def check_file(text, path):
+    """Whatever is read is the text's cards, five at a time, unless a weight may be 0."""
+    path.write_bytes(text.encode())
+    try:
+        hands = df.Range.read(path)
+    except df.RangeError as error:
+        message = str(error)
+        assert message.isprintable()
+        assert re.search(r", line \d+: | is empty", message)
+        return False
+    cards = re.findall("(?:10|[2-9TJQKA])[cdhs♠]", re.sub("#[^\r\n]*", "", text))
+    listed = df.Range([cards[start : start + 5] for start in range(0, len(cards), 5)])
+    assert not hands - listed
+    assert len(hands) == len(listed) or re.search(r"(?<![1.])0(?!\.5)|\.0|e-", text)
+    return True
+
+
 def texts(parts, count, longest):
     rng = random.Random(1)
     return ("".join(rng.choices(parts, k=rng.randint(0, longest))) for _ in range(count))
@@ -46,6 +66,11 @@ def test_card_text():
 
 def test_range_text():
     assert sum(map(check_range, texts(RANGE_PARTS, 700, 7))) > 50
+
+
+def test_saved_lists(tmp_path):
+    read = [check_file(text, tmp_path / "list") for text in texts(FILE_PARTS, 500, 5)]
+    assert 50 < sum(read) < 450
 
 
 def test_arguments_of_every_kind():
@@ -75,6 +100,7 @@ def test_arguments_of_every_kind():
         (df.settle, 4),
     ]
     calls += [(df.hand_at, 1), (df.Indexer, 2), (df.Seat, 3), (df.equity, 4), (df.deal, 3)]
+    calls += [(df.Range, 2), (df.Range.from_hands, 2)]
     answered = 0
     for _ in range(30_000):
         function, count = rng.choice(calls)
@@ -96,7 +122,7 @@ if __name__ == "__main__":
 
     # Only code that compares no arrays: with that instrumented too, the fuzzer runs out of memory.
     atheris.instrument_func(df.cards._scan_short.__wrapped__)
-    for name in ("_slides", "_read_slots", "_slot", "_members"):
+    for name in ("_read_span", "_read_cards", "_options", "_read_brackets", "_read_member"):
         atheris.instrument_func(getattr(_patterns, name))
     atheris.Setup(sys.argv, target)
     atheris.Fuzz()

@@ -22,6 +22,14 @@ def any_of(masks):
     return np.logical_or.reduce(list(masks))
 
 
+def holds_ranks(*ranks):
+    return np.logical_and.reduce([RANK[rank] >= ranks.count(rank) for rank in ranks])
+
+
+def rundown(*steps):
+    return any_of(holds_ranks(low, *(low + s for s in steps)) for low in range(13 - steps[-1]))
+
+
 MEANINGS = {
     "*": lambda: RANK[0] >= 0,
     "A****": lambda: RANK[A] >= 1,
@@ -52,6 +60,31 @@ MEANINGS = {
     "K$np$ds": lambda: (RANK[K] > 0) & (RANK < 2).all(axis=0) & ((SUIT >= 2).sum(axis=0) == 2),
     "AA!AAA:K,QQQ": lambda: (RANK[A] == 2) & (RANK[K] > 0) | (RANK[Q] >= 3),
     "AA!(AAA:K,QQ)": lambda: (RANK[A] >= 2) & ~((RANK[A] >= 3) & (RANK[K] > 0)) & (RANK[Q] < 2),
+    "RRPP": lambda: (RANK >= 2).sum(axis=0) == 2,
+    "AKRON": lambda: (RANK < 2).all(axis=0) & (RANK[A] > 0) & (RANK[K] > 0),
+    "[TT+]": lambda: (RANK[T:] >= 2).any(axis=0),
+    "[AA,KK]Q": lambda: (RANK[K:] >= 2).any(axis=0) & (RANK[Q] > 0),
+    "[JT-87][55+]": lambda: any_of(
+        holds_ranks(low, low + 1, pair, pair) for low in range(5, T + 1) for pair in range(3, 13)
+    ),
+    "[As-Ts]": lambda: any_of(has(4 * rank + 3) for rank in range(T, 13)),
+    "[Ax-Qx]xx": lambda: any_of(
+        has(4 * rank + suit) & (SUIT[suit] >= 3) for rank in (Q, K, A) for suit in range(4)
+    ),
+    "{AKQ}": lambda: holds_ranks(A, K, Q),
+    "{$W$W$W}": lambda: (RANK[[A, 0, 1, 2, 3]] > 0).sum(axis=0) >= 3,
+    "{[Q+][Q+]}{[Q+][Q+]}": lambda: np.minimum(RANK[Q:], 2).sum(axis=0) >= 4,
+    "{*****}": lambda: (RANK < 2).all(axis=0),
+    "$B$B$B": lambda: RANK[J:].sum(axis=0) >= 3,
+    "$Ws": lambda: any_of(has(4 * rank + 3) for rank in (A, 0, 1, 2, 3)),
+    "$op": lambda: (RANK > 0).sum(axis=0) == 4,
+    "$tp": lambda: (RANK >= 2).sum(axis=0) == 2,
+    "$nt": lambda: (RANK < 3).all(axis=0),
+    "$0g": lambda: rundown(1, 2, 3),
+    "$1g": lambda: rundown(1, 2, 4) | rundown(1, 3, 4) | rundown(2, 3, 4),
+    "$2g": lambda: rundown(1, 2, 5) | rundown(1, 4, 5) | rundown(3, 4, 5),
+    "A@7%, K": lambda: np.maximum(0.07 * (RANK[A] > 0), RANK[K] > 0),
+    "A@50, K@100": lambda: np.maximum(50 * (RANK[A] > 0), 100 * (RANK[K] > 0)),
     "A@0.5, K@.25, Q@0": lambda: np.maximum(0.5 * (RANK[A] > 0), 0.25 * (RANK[K] > 0)),
     "(A@0.5):(K@0.25,Q)": lambda: (
         (RANK[A] > 0) * np.maximum(0.25 * (RANK[K] > 0), 0.5 * (RANK[Q] > 0))
@@ -79,6 +112,11 @@ def test_counts():
     [
         ("aa ! aaa , kk $DS @ 0.5", "AA!AAA,KK$ds@0.5"),
         ("1010+", "TT+"),
+        ("$b$M$z$L$w", "[J+][7-T][6-][8-,A][A,5-]"),
+        ("$N$F$Rs", "[9-K][J,Q,K][T+]s"),
+        ("[As Ah Kd Qc 2s]", "AsAhKdQc2s"),
+        ("AKx, 7532x", "AK,7532"),
+        ("AA+,22-", "AA,22"),
         ("AsKdQhJcTc\r2c3c4c5c6c\r", "AsKdQhJcTc,2c3c4c5c6c"),
         ("A♠\ufe0fK♡", "AsKh"),
         ("aXaYXY,rroo", "AxAyxy,RROO"),
@@ -111,7 +149,22 @@ def test_text_as_people_type_it(typed, clean):
         ("[A-]K[X]", "position 6"),
         ("[AK", "position 0"),
         ("AA$xx", "the shapes are"),
-        ("15%", "Range.top"),
+        ("15%", "needs the game"),
+        ("101%", "at most 100%"),
+        ("15%6h", "a term by itself"),
+        ("AK$s", "Suited is AxKx"),
+        ("!AA", r"\*!AA"),
+        ("any", r"write \* for any hand"),
+        ("AT-A5", r"write A\[T-5\]"),
+        ("AKQJTds", r"only five cards: write AKQJT\$ds"),
+        ("AA:0.5", "write AA@0.5"),
+        ("AsAhKdQc2s,25\n7s5h4d3c2c,50", "AsAhKdQc2s@0.25"),
+        ("(AA@50,KK@100)$ds", "two likely meanings"),
+        ("[AsAhKdQc2s, 25]", "same number of cards"),
+        ("{AA}", "no hand can fit"),
+        ("{AK", "} after one"),
+        ("{AK}s", "a suit goes on a card"),
+        ("[JT-87]s", "put it inside"),
         ("AA@0,5", "decimal point"),
         ("AA@-1", "position 3"),
         ("AA@1e999", "at most"),
@@ -162,6 +215,24 @@ def test_top_ranges():
     assert df.equity([top, df.Range("*") - top], "", "2-7", seed=1).equity[0] > 0.55
     with pytest.raises(df.RangeError, match=r"0\.15 for 15%"):
         df.Range.top(15, "2-7")
+
+
+def test_percentages():
+    top = {percent: df.Range.top(percent / 100, "2-7") for percent in (1, 7, 10, 15, 30)}
+    assert df.Range("7%", "2-7") == top[7]
+    for text in ("10%-30%", "10-30%", "30 % - 10 %"):
+        assert df.Range(text, "2-7") == top[30] - top[10]
+    assert df.Range("77!15%", "2-7") == df.Range("77") - top[15]
+    assert df.Range("77:15%", "2-7") == df.Range("77") & top[15]
+    assert df.Range("15%$ds@50%", "2-7") == top[15] & df.Range("$ds@0.5")
+    assert df.Range("100%", "2-7") == df.Range("*")
+    assert df.Range("10%!1%", "2-7") == top[10] - top[1]
+    with pytest.raises(df.RangeError, match="write 10% to start at the best hand, or 10%!1%"):
+        df.Range("1%-10%", "2-7")
+    copy = pickle.loads(pickle.dumps(df.Range("15%", "27")))
+    assert (copy, repr(copy)) == (top[15], "Range('15%', game('2-7'))")
+    with pytest.raises(df.GameError):
+        df.Range("AA", "stud")
 
 
 def test_top_ranges_respect_a_house_rankings_suits():

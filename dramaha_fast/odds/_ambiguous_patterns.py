@@ -71,7 +71,7 @@ def _check_word(head: str, word: str, at: int) -> None:
     ranks = _RANK.findall(head)
     if word in _SHAPE_WORDS:
         meant = f"{head}${word} for the shape"
-    elif len(ranks) == 1:
+    elif len(ranks) == 1 or (not ranks and word.endswith("s")):
         return
     elif 2 <= len(ranks) <= 4:
         meant = "".join(map(str.__add__, ranks, "xyzw")) + " for different suits"
@@ -85,7 +85,7 @@ def _check_placeholders(head: str, count: int, at: int) -> None:
     """`AAxxx` and `AsKsx`, where x may stand for any card."""
     ranks = _RANK.findall(head)
     suits_last_rank = bool(ranks) and head.endswith(ranks[-1])
-    if not ranks or (suits_last_rank and count == 1):
+    if not ranks or "x" in head.lower() or (suits_last_rank and count == 1):
         return
     literal = head + ("x" if suits_last_rank else "*x") + "*x" * (count - 1)
     raise _refusal(f"{head} if x is any card", literal, "x as a suit", at)

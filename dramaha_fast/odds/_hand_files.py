@@ -4,10 +4,10 @@ A file is read a block at a time, so memory doesn't grow with its length. One re
 cuts a block into entries, and NumPy turns all of its hands into indexes at once.
 """
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TextIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,12 +18,14 @@ from ..rankings import HANDS
 from ..solver._vectors import MAX_MAGNITUDE, Floats
 from ..solver.hands import hand_at, hand_index
 from ._hand_lists import HandList
+from ._hand_tables import text_blocks
 from ._hand_text import (
     ANY_CARD,
     ENTRY,
     LONGEST_ENTRY,
     MAX_COMMENT,
     QUOTES,
+    LineError,
     cards_of_hands,
     read_number,
 )
@@ -31,7 +33,6 @@ from ._hand_text import (
 MAX_FILE_LENGTH = 500_000_000  # characters
 MAX_ENTRIES = 10_000_000  # hands, and lines without one
 
-_READ_BLOCK = 1 << 20  # characters
 _WRITE_BLOCK = 1 << 16  # hands
 _MAYBE_THOUSANDS = re.compile(r"\+?[1-9][0-9]{0,2},[0-9]{3}")
 
@@ -53,42 +54,52 @@ def write_hands(hands: HandList, path: Path) -> None:
 
 
 def read_hands(path: Path) -> HandList:
-    """The hands of a saved list, or an error that names the first bad line it finds."""
-    reader = _Reader(path)
-    # A title may be in any encoding. A hand with a byte that isn't UTF-8 is refused by its line.
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        for entries in _blocks_of_entries(file, path):
-            reader.add(*zip(*entries, strict=True))
-    return reader.finish()
+    """The hands of a saved list, or an error that names a bad line."""
+    reader, name = _Reader(), quoted(str(path))
+    try:
+        # A title may be in any encoding. A hand with a byte that isn't UTF-8 is refused by line.
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            for entries in _blocks_of_entries(text_blocks(file), name):
+                reader.add(*zip(*entries, strict=True))
+        reader.check_styles()
+    except LineError as error:
+        raise RangeError(f"{name}, {error}") from None
+    if reader.has_hands:
+        return HandList.from_vector(reader.weights)
+    if reader.last_title:
+        raise RangeError(
+            f"{name} is empty but for its titles: a list holds whole hands such as AsKdQhJcTc, "
+            "and patterns such as AA go to Range() as text"
+        )
+    raise RangeError(f"{name} is empty: it lists no hands")
 
 
-def _blocks_of_entries(file: TextIO, path: Path) -> Iterator[list[tuple[str, ...]]]:
+def _blocks_of_entries(blocks: Iterator[str], name: str) -> Iterator[list[tuple[str, ...]]]:
+    """The groups of ENTRY's matches, however the blocks of text are cut."""
     waiting, length, count = "", 0, 0
-    while True:
-        block = file.read(_READ_BLOCK)
-        # At the end, line breaks push the last entries out of the part that waits.
-        *entries, (waiting, *_) = ENTRY.findall(waiting + (block or "\n" * (LONGEST_ENTRY + 2)))
+    # These push the last entries out of the part that waits.
+    line_breaks = "\n" * (LONGEST_ENTRY + 2)
+    for block in itertools.chain(filter(None, blocks), [line_breaks]):
+        *entries, (waiting, *_) = ENTRY.findall(waiting + block)
         length, count = length + len(block), count + len(entries)
-        if length > MAX_FILE_LENGTH or count > MAX_ENTRIES:
+        if length > MAX_FILE_LENGTH + len(line_breaks) or count > MAX_ENTRIES + 2:
             raise RangeError(
-                f"{quoted(str(path))} is too long: a list is limited to {MAX_ENTRIES:,} hands or "
-                f"lines, and {MAX_FILE_LENGTH:,} characters"
+                f"{name} is too long: a list is limited to {MAX_ENTRIES:,} hands or lines, and "
+                f"{MAX_FILE_LENGTH:,} characters"
             )
         if entries:
             yield entries
-        if not block:
-            return
 
 
 class _Reader:
     """Gathers one file's entries into a hand vector."""
 
-    def __init__(self, path: Path) -> None:
-        self._name = quoted(str(path))
-        self._weights = np.zeros(HANDS)
+    def __init__(self) -> None:
+        self.weights = np.zeros(HANDS)
         self._line_of_hand = np.zeros(HANDS, np.int32)  # 0 for a hand not yet listed
         self._next_line = 1
-        self._has_hands = self._has_title = False
+        self.has_hands = False
+        self.last_title: tuple[int, str] | None = None
         self._first_line_with: dict[str, int] = {}  # each style of weight that may clash
 
     def add(self, *columns: tuple[str, ...]) -> None:
@@ -98,52 +109,48 @@ class _Reader:
         lines = self._next_line + np.cumsum(ends_line) - ends_line
         self._next_line += int(ends_line.sum())
         for entry in np.flatnonzero(_filled(others)).tolist():
-            self._check_title(others[entry], lines[entry], self._has_hands or any(hands[:entry]))
+            self._check_title(others[entry], lines[entry], self.has_hands or any(hands[:entry]))
         if not is_hand.any():
             return
-        self._has_hands = True
+        if not self.has_hands:
+            first = int(is_hand.argmax())
+            self._check_header(lines[first] - 1, separators[first])
+        self.has_hands = True
         values = self._read_weights(weights, separators, lines, is_hand)
         self._store(cards_of_hands(hands), values[is_hand], lines[is_hand])
 
-    def finish(self) -> HandList:
-        if not self._has_hands:
-            if self._has_title:
-                raise RangeError(
-                    f"{self._name} lists no hands such as AsKdQhJcTc: give patterns such as AA to "
-                    "Range() as text"
-                )
-            raise RangeError(f"{self._name} is empty: it lists no hands")
+    def check_styles(self) -> None:
+        """Refuses weights that each make sense alone, but not in one file."""
         first = self._first_line_with
         if "above 1" in first and "out of 1" in first:
-            raise self._error(
+            raise LineError(
                 first["above 1"],
                 f"a weight above 1 may be a percentage, since line {first['out of 1']} has none or "
                 "has a %. Write 0.5 or 50% for a half, or give every hand a plain number",
             )
         if "comma" in first and "point" in first:
-            raise self._error(
+            raise LineError(
                 first["comma"],
                 f"this weight has a comma, and line {first['point']}'s has a point. Use one "
                 "decimal mark, and none for thousands",
             )
-        return HandList.from_vector(self._weights)
-
-    def _error(self, line: int, problem: str) -> RangeError:
-        return RangeError(f"{self._name}, line {line}: {problem}")
 
     def _check_title(self, text: str, line: int, after_hands: bool) -> None:
         """Lets a line that is no hand pass, if it may be a title or a header."""
         if "\0" in text:
-            raise self._error(line, "this is not UTF-8 text: save the list as CSV in UTF-8")
+            raise LineError(line, "this is not UTF-8 text: save the list as CSV in UTF-8")
         if after_hands or ANY_CARD.search(text):
-            raise self._error(
-                line,
-                f"cannot read {quoted(text)}: expected five cards and then at most one weight, "
-                "not negative, as in AsKdQhJcTc,0.5. A comment starts with #",
-            )
+            raise _unreadable(text, line)
         if len(text) > MAX_COMMENT:
-            raise self._error(line, f"a title or comment is limited to {MAX_COMMENT:,} characters")
-        self._has_title = True
+            raise LineError(line, f"a title or comment is limited to {MAX_COMMENT:,} characters")
+        self.last_title = line, text
+
+    def _check_header(self, line: int, separator: str) -> None:
+        """The line above the first hand is a spoilt row, and no header, if it has a weight too."""
+        if separator and self.last_title and self.last_title[0] == line:
+            text = self.last_title[1]
+            if re.search(re.escape(separator) + r"[0-9]*[.,][0-9]+\W*$", text):
+                raise _unreadable(text, line)
 
     def _read_weights(
         self,
@@ -171,7 +178,7 @@ class _Reader:
         self._note("out of 1", lines[absolute])
         self._note("above 1", lines[(weights > 1) & ~absolute])
         if (too_large := weights > MAX_MAGNITUDE).any():
-            raise self._error(lines[too_large][0], f"a weight is at most {MAX_MAGNITUDE:g}")
+            raise LineError(lines[too_large][0], f"a weight is at most {MAX_MAGNITUDE:g}")
         return weights
 
     def _note(self, style: str, lines: NDArray[np.int64]) -> None:
@@ -186,7 +193,7 @@ class _Reader:
             other = weight.replace(",", "")
         else:
             return
-        raise self._error(
+        raise LineError(
             line,
             f"{quoted(weight)} has two likely meanings: write {weight.replace(',', '.')} for a "
             f"decimal, or else {other}",
@@ -200,15 +207,24 @@ class _Reader:
                 try:
                     check_distinct({"the hand": hand})
                 except CardError as error:
-                    raise self._error(line, str(error)) from None
+                    raise LineError(line, str(error)) from None
             raise
         # Each hand keeps its first weight, and any repeat of it must agree.
         distinct, firsts = np.unique(indexes, return_index=True)
         new = firsts[self._line_of_hand[distinct] == 0]
-        self._weights[indexes[new]], self._line_of_hand[indexes[new]] = weights[new], lines[new]
-        for entry in np.flatnonzero(self._weights[indexes] != weights)[:1]:
+        self.weights[indexes[new]], self._line_of_hand[indexes[new]] = weights[new], lines[new]
+        for entry in np.flatnonzero(self.weights[indexes] != weights)[:1]:
             earlier = self._line_of_hand[indexes[entry]]
-            raise self._error(lines[entry], f"this hand has another weight on line {earlier}")
+            raise LineError(lines[entry], f"this hand has another weight on line {earlier}")
+
+
+def _unreadable(text: str, line: int) -> LineError:
+    return LineError(
+        line,
+        f"cannot read {quoted(text)}: expected five cards and then at most one weight, a plain "
+        'number from 0 up, as in AsKdQhJcTc,0.5. Other columns need a header that names "hand" '
+        'and "weight", and a comment starts with #',
+    )
 
 
 def _filled(texts: Sequence[str]) -> NDArray[np.bool_]:

@@ -51,6 +51,13 @@ ANY_CARD = re.compile(
 )
 
 
+class LineError(Exception):
+    """A problem with a saved list, and the number of its line."""
+
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"line {line}: {problem}")
+
+
 class _CardParts(dict[int, int | None]):
     """For `str.translate`: a card's two letters become numbers that add up to it. Others go."""
 

@@ -36,7 +36,10 @@ def listed_hands(hands: Iterable[Any], weights: ArrayLike | None) -> HandList:
     if weights is None:
         return HandList.of(np.unique(indexes))
 
-    given = unmasked(weights, "weights")
+    try:
+        given = unmasked(weights, "weights")
+    except ValueError as error:  # masked, or rows of different lengths
+        raise RangeError(f"weights must be one plain number for each hand: {error}") from None
     if given.shape not in (indexes.shape, ()) and (given.size, indexes.size) != (1, 1):
         raise RangeError(
             f"weights must have one entry for each hand, in shape {indexes.shape}, "

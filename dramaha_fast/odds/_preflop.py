@@ -8,11 +8,8 @@ from numpy.typing import NDArray
 
 from ..games import Game
 from ..rankings import HANDS, Ranking
+from ..solver import Indexer, after_draw, best_discards, draw_policy, hand_equities, hand_index
 from ..solver._vectors import frozen, sorted_hands
-from ..solver.draws import after_draw, best_discards, draw_policy
-from ..solver.equities import hand_equities
-from ..solver.hands import hand_index
-from ..solver.indexer import Indexer
 from ._hand_lists import HandList
 
 SAMPLES, SEED = 49_152, 0

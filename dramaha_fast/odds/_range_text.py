@@ -22,6 +22,7 @@ MAX_LENGTH = 1_000_000
 MAX_NESTING = 20
 MAX_WORK = 400_000_000  # hands listed along the way: about 150 times all of them
 _WORK_FOR_A_LIST = 1_000  # what even an empty list costs to make, counted in hands
+_WORK_FOR_A_SLOT = 100  # and what it costs to settle one slot or member of a set
 _PATTERNS_KEPT = 4
 
 # The macros that describe a whole hand, each as range text.
@@ -174,8 +175,9 @@ class _Evaluator:
     def _matches(self, pattern: str) -> HandList:
         choices: set[CardSets] = set()
         for slots in read_pattern(pattern):
+            size = sum(1 + len(slot.members) for slot in slots)
             for sets in card_sets(slots):
-                self._count_work(_WORK_FOR_A_LIST // 2)
+                self._count_work(_WORK_FOR_A_SLOT * size)
                 choices.add(sets)
         hands = union(self._counted(self._matcher.hands(sets)) for sets in choices)
         if not len(hands.indexes):

@@ -119,6 +119,7 @@ class Range:
         Hands stand one to a line, or with commas between them, and may be quoted, bracketed or
         hyphenated. A weight follows a comma, semicolon, tab, space, colon or @, and is 1 if it is
         missing. Comments after #, blank lines and leading lines with no card in them are skipped.
+        Under a header that names "hand" and "weight", other columns are skipped too.
 
         Args:
             path: A text file in UTF-8, with at most 10 million hands or lines.
