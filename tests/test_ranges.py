@@ -68,7 +68,7 @@ MEANINGS = {
         holds_ranks(low, low + 1, pair, pair) for low in range(5, T + 1) for pair in range(3, 13)
     ),
     "[As-Ts]": lambda: any_of(has(4 * rank + 3) for rank in range(T, 13)),
-    "[Ax-Qx]xx": lambda: any_of(
+    "[Ax-Qx]*x*x": lambda: any_of(
         has(4 * rank + suit) & (SUIT[suit] >= 3) for rank in (Q, K, A) for suit in range(4)
     ),
     "{AKQ}": lambda: holds_ranks(A, K, Q),
@@ -161,6 +161,7 @@ def test_text_as_people_type_it(typed, clean):
         ("AsAhKdQc2s,25\n7s5h4d3c2c,50", "AsAhKdQc2s@0.25"),
         ("(AA@50,KK@100)$ds", "two likely meanings"),
         ("[AsAhKdQc2s, 25]", "same number of cards"),
+        ("[\x1b]Kss", r"write \[\.\.\.\]K"),
         ("{AA}", "no hand can fit"),
         ("{AK", "} after one"),
         ("{AK}s", "a suit goes on a card"),

@@ -115,9 +115,23 @@ def _check_suits(ranks: list[str], suits: list[str], at: int) -> None:
 
 def _refusal(meant: str, literal: str, purpose: str, at: int) -> TextError:
     """Offers the grammar's reading too, unless that has too many cards."""
+    meant, literal = _with_short_sets(meant), _with_short_sets(literal)
     if len(_RANK.findall(literal)) > 5:
         return TextError(f"a hand has only five cards: write {meant}", at)
     return two_meanings(meant, f"{literal} for {purpose}", at)
+
+
+def _with_short_sets(text: str) -> str:
+    """For messages. The sets are not read yet, and may hold anything."""
+    return re.sub(
+        SET_PATTERN, lambda s: s[0] if len(s[0]) <= 40 and s[0].isprintable() else "[...]", text
+    )
+
+
+def suit_after_suited_set(members: str, suit: str, at: int) -> TextError:
+    """For `[As-Ts]s`, where the last suit would add nothing."""
+    members = _with_short_sets(members)
+    return two_meanings(f"{members}*{suit} for a second card", f"{members} for one card", at)
 
 
 def check_open_slide(start: Slots, end: Slots, sign: str, at: int) -> None:

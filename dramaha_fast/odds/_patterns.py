@@ -17,6 +17,7 @@ from ._ambiguous_patterns import (
     check_open_slide,
     loose_cards,
     spelled,
+    suit_after_suited_set,
     two_meanings,
 )
 from ._slots import Slot, Slots
@@ -152,6 +153,8 @@ def _options(rank: str | None, suit: str | None, at: int, alone: bool) -> _Optio
             raise TextError("a suit follows one card: put it inside, as in [JsTs-8s7s]", at)
         return options
     cards = [slot for (slot,) in options]
+    if suit and all(card.suit is not None for card in cards):
+        raise suit_after_suited_set(rank, suit, at)
     is_list_of_five = rank.count(",") == 4 and len(cards) == 5
     if alone and is_list_of_five and all(card.is_whole_card for card in cards):
         raise loose_cards(",".join(map(str, cards)), at)

@@ -54,8 +54,8 @@ class Range:
         GameError: If the game is unknown.
 
     Example:
-        >>> len(df.Range("AA")), len(df.Range("AA!AAA, KK$ds@0.5") & df.Range("AAKK"))
-        (108336, 1608)
+        >>> len(df.Range("AA")), len(df.Range("AA!AAA@0.5"))
+        (108336, 103776)
         >>> "As Ah 7d 4c 2c" in df.Range("AA")
         True
     """
