@@ -1,71 +1,11 @@
 import pickle
-from collections import defaultdict
-from itertools import combinations
 
 import numpy as np
 import pytest
-from support import HANDS, all_but, cards, hands_of, some_game, vector
+from draw_support import BOARD, DEAD, GAMES, LIVE, ROWS, by_hand, play_by_hand, solve_by_hand
+from support import HANDS, cards, some_game, vector
 
 import dramaha_fast as df
-
-BOARD = "Kd 8c 3h"
-DECK = "2c 2s 3d 5h 7c 7s 9d Th Jc Ks As"
-DEAD, LIVE = all_but(DECK, BOARD), hands_of(DECK)
-ROWS = df.hand_index(LIVE)
-GAMES = [
-    *map(df.game, ["high", "badugi", "sviten"]),
-    df.game("high", max_draw=0),
-    df.game("high", max_draw=1, open_card=True),
-    df.game("high", max_draw=2, draws=3),
-    df.game("high", max_draw=2, draws=3, open_card=True),
-]
-
-
-def chances(hand, mask, worth, weight, game):
-    """The final hands of one discard and their chances, straight from the rules."""
-    kept = [card for i, card in enumerate(hand) if not mask >> i & 1]
-    stub = [card for card in cards(DECK) if card not in hand]
-    finals = [tuple(sorted([*kept, *new])) for new in combinations(stub, 5 - len(kept))]
-
-    def spread(hands):
-        total = sum(weight[final] for final in hands)
-        return {final: weight[final] / total for final in hands}
-
-    if not (game.open_card and len(kept) == 4):
-        return spread(finals)
-    result = defaultdict(float)
-    for first, chance in spread(finals).items():
-        others = spread([final for final in finals if final != first])
-        keeps = worth[first] >= sum(p * worth[final] for final, p in others.items()) - 1e-12
-        for final, p in ({first: 1} if keeps else others).items():
-            result[final] += chance * p
-    return result
-
-
-def solve_by_hand(worth, weight, game):
-    """For each draw, first draw first: each hand's best masks, their value and their chances."""
-    stages = []
-    masks = [mask for mask in range(32) if mask.bit_count() <= game.max_draw]
-    for _ in range(game.draws):
-        stage = {}
-        for hand in LIVE:
-            finals = {mask: chances(hand, mask, worth, weight, game) for mask in masks}
-            means = {m: sum(p * worth[f] for f, p in finals[m].items()) for m in masks}
-            good = [mask for mask in masks if means[mask] >= max(means.values()) - 1e-11]
-            best = [mask for mask in good if mask.bit_count() == min(map(int.bit_count, good))]
-            stage[hand] = {mask: finals[mask] for mask in best}, means[best[0]]
-        stages.insert(0, stage)
-        worth = {hand: value for hand, (_, value) in stage.items()}
-    return stages
-
-
-def play_by_hand(weights, stage, count):
-    after = dict.fromkeys(LIVE, 0.0)
-    for hand, (best, _) in stage.items():
-        for mask, finals in best.items():
-            for final, chance in finals.items() if count in (None, mask.bit_count()) else ():
-                after[final] += weights[hand] * chance / len(best)
-    return after
 
 
 def check_policy(policy, stages):
@@ -101,6 +41,53 @@ def test_replacements_count_in_proportion_to_faced(game, rng):
     shares = vector(worth)
     values = df.HandEquities(shares, shares, shares, vector(faced), 0 * shares, True, None)
     check_policy(df.best_discards(values, BOARD, game, DEAD), solve_by_hand(worth, faced, game))
+
+
+@pytest.mark.parametrize(
+    ("game", "drew"),
+    [(GAMES[0], 0), (GAMES[0], 4), (GAMES[2], 1), (GAMES[2], 2), (GAMES[6], (2, 1))],
+    ids=repr,
+)
+def test_the_best_discard_of_a_given_size(game, drew, rng):
+    worth = by_hand(rng.integers(-2, 2, len(LIVE)))
+    policy = df.best_discards(vector(worth), BOARD, game, DEAD, drew=drew)
+    stages = solve_by_hand(worth, by_hand(1), game, np.atleast_1d(drew))
+    check_policy(policy, stages)
+    after = by_hand(1)
+    for stage in stages:
+        after = play_by_hand(after, stage, None)
+    assert np.allclose(df.after_draw(np.ones(HANDS), policy, BOARD, DEAD), vector(after), atol=0)
+
+
+@pytest.mark.parametrize("game", [GAMES[0], GAMES[2]], ids=repr)
+def test_signed_values_for_each_unit_faced(game, rng):
+    worth, faced = by_hand(rng.normal(size=len(LIVE)) - 3), by_hand(rng.random(len(LIVE)))
+    policy = df.best_discards(vector(worth), BOARD, game, DEAD, faced=vector(faced))
+    check_policy(policy, solve_by_hand(worth, faced, game))
+    assert np.count_nonzero(policy.expected) == len(LIVE)
+
+
+@pytest.mark.parametrize("game", [GAMES[0], GAMES[6]], ids=repr)
+def test_with_faced_a_constant_changes_no_discard(game, rng):
+    """Most hands face nothing here, so many discards have no replacement that counts."""
+    worth = vector(by_hand(rng.integers(0, 8, len(LIVE)) / 8))
+    faced = vector(by_hand(rng.random(len(LIVE)) * (rng.random(len(LIVE)) < 0.2)))
+    plain, *moved = (df.best_discards(worth + c, BOARD, game, DEAD, faced) for c in (0, -1, 2**40))
+    for policy in moved:
+        assert np.array_equal(policy.probabilities(LIVE), plain.probabilities(LIVE))
+    assert moved[0].expected[..., ROWS] == pytest.approx(plain.expected[..., ROWS] - 1)
+
+
+@pytest.mark.parametrize("open_card", [False, True])
+def test_tied_discards_are_played_equally(open_card):
+    """Only a pair of aces pays, so either deuce, and each other low card, is as good to throw."""
+    game = df.game("high", max_draw=1, open_card=open_card)
+    policy = df.best_discards(df.Range("AA"), "", game)
+    hand = "2c 2d 7h 9s As"
+    assert policy.probabilities(hand)[[1, 2, 4, 8]].tolist() == [0.25] * 4
+    after = df.after_draw(vector({hand: 1}), policy, "")
+    for card in hand.split()[:4]:
+        assert after @ df.Range(card).weights == pytest.approx(0.75)
 
 
 @pytest.mark.parametrize("name", ["2-7", "21", "sviten", "triple-draw"])
@@ -162,7 +149,7 @@ def test_a_users_own_masks():
     policy = pickle.loads(pickle.dumps(df.Policy.from_masks(np.full(HANDS, 0b10001), "badugi")))
     assert (policy.discards == 17).all()
     after = df.after_draw(vector({"2c 5d 9h Js Ac": 3}), policy, BOARD)
-    assert np.allclose(after, df.Range("5d9hJs!(2c, Ac, Kd, 8c, 3h)").weights * 3 / 946, atol=0)
+    assert np.allclose(after, df.Range("5d9hJs![2c,Ac,Kd,8c,3h]*").weights * 3 / 946, atol=0)
     assert not df.after_draw(np.zeros(HANDS), policy, "").any()
 
 
@@ -184,3 +171,24 @@ def test_bad_draws():
         df.best_discards(ones * np.inf, "", "high")
     with pytest.raises(df.CardError, match="only 9 cards are left"):
         df.best_discards(ones, "", "high", range(43))
+    with pytest.raises(df.GameError, match="from 0 to 3"):
+        df.best_discards(ones, "", "badugi", drew=4)
+    with pytest.raises(df.GameError, match="number of counts"):
+        df.best_discards(ones, "", "high", drew=[1, 1])
+    with pytest.raises(df.RangeError, match="faced must be finite and not negative"):
+        df.best_discards(ones, "", "high", faced=-ones)
+    with pytest.raises(df.DramahaError, match="has its own faced"):
+        df.best_discards(df.HandEquities(*[ones] * 5, True, None), "", "high", faced=ones)
+
+
+def test_counts_in_a_set_are_refused():
+    policy = df.Policy.from_masks(np.zeros(HANDS, np.uint8), "triple-draw")
+    with pytest.raises(TypeError, match="order matters in drew"):
+        df.after_draw(np.ones(HANDS), policy, "", drew={2, 1})
+    with pytest.raises(TypeError, match="order matters in drew"):
+        df.best_discards(np.ones(HANDS), "", "triple-draw", drew={2, 1})
+
+
+def test_no_dead_cards_may_be_none():
+    policy, dealt = df.Policy.from_masks(np.ones(HANDS, np.uint8), "49"), vector({LIVE[0]: 1})
+    assert np.count_nonzero(df.after_draw(dealt, policy, BOARD, dead=None)) == 44

@@ -2,7 +2,7 @@ import pickle
 
 import numpy as np
 import pytest
-from support import HANDS, SHOWDOWN_GAMES, all_but, card_sets, cards, some_game
+from support import HANDS, SHOWDOWN_GAMES, all_but, card_sets, cards, some_game, vector
 
 import dramaha_fast as df
 
@@ -69,6 +69,33 @@ def test_a_hand_that_blocks_everything_gets_exact_zeros(rng):
     values = df.RangeShowdown(BOARD, "high").values(df.Range("AA").weights * rng.random(HANDS))
     assert not as_rows(values)[df.Range("AAA").weights > 0].any()
     assert as_rows(values).min() == 0
+
+
+def test_no_hand_wins_more_than_it_faces(rng):
+    """The halves are summed in different orders, which matters for a hand that beats all."""
+    listed = df.deal(3000, 5, BOARD, seed=8)
+    river = df.RangeShowdown(BOARD, "high", listed, listed)
+    for spread in (0, 1, 20, 40):
+        values = river.values(np.exp(spread * rng.normal(size=3000) / 4) * rng.random(3000))
+        assert (np.stack([values.draw, values.omaha, values.won]) <= values.faced).all()
+
+
+@pytest.mark.parametrize(("board", "dead"), [("", None), ("Ks 9s 8d", "2c 2d"), (BOARD, ())])
+def test_faced_on_any_street(board, dead, rng, hands):
+    weights, sets = rng.random(HANDS), card_sets(hands)
+    gone = cards(board) + cards(dead or "")
+    faced = df.faced(weights, board, dead)
+    for hand in df.deal(2, 5, gone, seed=9):
+        apart = sets & card_sets([*hand, *gone]) == 0
+        assert faced[df.hand_index(hand)] == pytest.approx(weights[apart].sum(), rel=1e-11)
+    assert np.array_equal(faced > 0, sets & card_sets(gone) == 0)
+
+
+def test_faced_sees_a_light_hand_behind_a_heavy_one():
+    weights = vector({"As Ah Kd 7c 2c": 1e12, "Qs Qh Jd 6c 3c": 1e-9})
+    heroes = df.hand_index(["As 9d 9h 5d 4d", "As Qs 9h 5d 4d", "Ts 9d 9h 5d 4d"])
+    assert df.faced(weights, "")[heroes] == pytest.approx([1e-9, 0, 1e12], rel=1e-9, abs=0)
+    assert not df.faced(weights, "As Qs 8d").any()
 
 
 def test_empty_ranges():

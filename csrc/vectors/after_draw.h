@@ -9,7 +9,7 @@
 #ifndef DRAMAHA_VECTORS_AFTER_DRAW_H
 #define DRAMAHA_VECTORS_AFTER_DRAW_H
 
-#include "vectors/open_card.h"
+#include "vectors/discards.h"
 
 /* Plays the discards in `masks` alone. Tops must run in turn. */
 static void throw_discards(const double *weights, const uint32_t *choices, card_set live,
@@ -23,6 +23,7 @@ static void throw_discards(const double *weights, const uint32_t *choices, card_
                 int mask = lowest_bit(left), size = count_bits((unsigned)mask);
                 double part =
                     weight / (count_bits(choice) * (double)CHOOSE[size][count_bits(live) - 5]);
+                /* `gone` is the discards left out of a set. The sign flips with each one in it. */
                 double sign[2] = {part, -part};
                 after[hand] += sign[size & 1];
                 if (mask) kept[2 * run_slot(&run, lowest, 31 - mask) + 1] += part;
@@ -35,6 +36,50 @@ static void throw_discards(const double *weights, const uint32_t *choices, card_
     }
 }
 
+/* The transpose of exclude_the_rest: from what kept exactly each subset, to its signed sum. */
+INLINE void spread_upwards(double by_kept[16]) {
+    UNROLLED for (int card = 1; card < 16; card *= 2) {
+        UNROLLED for (int kept = 0; kept < 16; kept++) {
+            if (kept & card) by_kept[kept] -= by_kept[kept ^ card];
+        }
+    }
+}
+
+/* throw_discards for a mixed policy. A hand may play all 32 masks, so they are spread together, by
+ * the steps of discard_totals in reverse. */
+static void throw_mixed_discards(const double *weights, const float *chances, card_set live,
+                                 uint32_t masks, int top, double *kept, double *after) {
+    double chance[32];
+    replacement_chances(live, chance);
+    for (int mask = 0; mask < 32; mask++) chance[mask] = masks >> mask & 1 ? chance[mask] : 0;
+    for (hand_run run = before_runs(top); next_run(&run, live);) {
+        double without[16] = {0}; /* the whole run's parts that throw the lowest card */
+        for (card_set rest = run.lowest; rest; rest &= rest - 1) {
+            int lowest = lowest_bit(rest);
+            uint32_t hand = run_slot(&run, lowest, 31);
+            double weight = weights[hand], parts[32], with[16];
+            if (weight == 0) continue;
+            const float *row = chances + (size_t)hand * 32;
+            for (int mask = 0; mask < 32; mask++) parts[mask] = weight * row[mask] * chance[mask];
+            UNROLLED for (int upper = 0; upper < 16; upper++) {
+                with[upper] = parts[30 - 2 * upper] - parts[31 - 2 * upper];
+                without[upper] += parts[31 - 2 * upper];
+            }
+            spread_upwards(with);
+            UNROLLED for (int upper = 0; upper < 15; upper++) {
+                double *sums = kept + 2 * (run.with[upper] + (uint32_t)lowest);
+                sums[0] += with[upper];
+                sums[1] += parts[30 - 2 * upper];
+            }
+            after[hand] += with[15];
+        }
+        for (int upper = 0; upper < 16; upper++) kept[2 * run.without[upper] + 1] += without[upper];
+        spread_upwards(without);
+        for (int upper = 0; upper < 16; upper++) kept[2 * run.without[upper]] += without[upper];
+    }
+}
+
+/* Once all discards are thrown, each final hand collects from its subsets. */
 static void deal_replacements(const double *kept, card_set live, int top, double *after) {
     for (hand_run run = before_runs(top); next_run(&run, live);) {
         double upper[2] = {0};
@@ -54,34 +99,55 @@ static void deal_replacements(const double *kept, card_set live, int top, double
     }
 }
 
-/* Plays the one-card draws, with the open card. `top` is that of the four kept cards, and tops
- * must run in turn. */
+/* Adds one family's one-card draws, with the open card, to `after`. `shown[i]` is the weight with
+ * which hand i throws its fifth card and is shown any one given card. */
+INLINE void deal_to_family(const dramaha_hand_worth *finals, const hand_family *family,
+                           const double *shown, double *after) {
+    int count = family->count, stub = count - 1;
+    double worth[DECK], arrived[DECK] = {0};
+    for (int i = 0; i < count; i++) worth[i] = finals->worth[family->hand[i]];
+    for (int thrower = 0; thrower < count; thrower++) {
+        if (shown[thrower] == 0) continue;
+        double mean = draw_to(finals, family->slot, true, family->hand[thrower]).worth;
+        int refused = is_worth_keeping(finals, worth[thrower], mean) ? 0 : -1; /* never shown */
+        for (int i = 0; i < count; i++) refused += !is_worth_keeping(finals, worth[i], mean);
+
+        /* A card arrives face up if it is kept, and face down after any other that is refused. */
+        double face_down = shown[thrower] / (stub - 1);
+        double if_kept = shown[thrower] + face_down * refused;
+        double if_refused = face_down * (refused - 1);
+        double own = arrived[thrower];
+        for (int i = 0; i < count; i++) {
+            arrived[i] += is_worth_keeping(finals, worth[i], mean) ? if_kept : if_refused;
+        }
+        arrived[thrower] = own; /* nobody draws their own discard */
+    }
+    for (int i = 0; i < count; i++) after[family->hand[i]] += arrived[i];
+}
+
+/* Plays the one-card draws, with the open card. `chances` is NULL unless the policy is mixed.
+ * `top` is that of the four kept cards, and tops must run in turn. */
+static void deal_mixed_open_card(const double *weights, const uint32_t *choices,
+                                 const float *chances, card_set live,
+                                 const dramaha_hand_worth *finals, int top, double *after) {
+    for (hand_family family = before_families(top); next_family(&family, live);) {
+        int stub = family.count - 1;
+        double shown[DECK] = {0};
+        bool anyone_drew = false;
+        for (int i = 0; i < family.count; i++) {
+            uint32_t hand = family.hand[i], choice = choices[hand];
+            if (!(choice >> family.mask[i] & 1) || weights[hand] == 0) continue;
+            shown[i] = chances ? weights[hand] * chances[(size_t)hand * 32 + family.mask[i]] / stub
+                               : weights[hand] / (count_bits(choice) * stub);
+            anyone_drew = true;
+        }
+        if (anyone_drew) deal_to_family(finals, &family, shown, after);
+    }
+}
+
 static void deal_open_card(const double *weights, const uint32_t *choices, card_set live,
                            const dramaha_hand_worth *finals, int top, double *after) {
-    for (hand_family family = before_families(top); next_family(&family, live);) {
-        int count = family.count, stub = count - 1;
-        double worth[DECK], arrived[DECK] = {0};
-        bool anyone_drew = false;
-        for (int thrower = 0; thrower < count; thrower++) {
-            uint32_t hand = family.hand[thrower], choice = choices[hand];
-            if (!(choice >> family.mask[thrower] & 1) || weights[hand] == 0) continue;
-            for (int i = 0; !anyone_drew && i < count; i++)
-                worth[i] = finals->worth[family.hand[i]];
-            anyone_drew = true;
-
-            double mean = draw_to(finals, family.slot, true, hand).worth;
-            int refused = is_worth_keeping(finals, worth[thrower], mean) - 1;
-            for (int i = 0; i < count; i++) refused += !is_worth_keeping(finals, worth[i], mean);
-            double first = weights[hand] / (count_bits(choice) * stub), second = first / (stub - 1);
-            double if_kept = first + second * refused, if_refused = second * (refused - 1);
-            double own = arrived[thrower];
-            for (int i = 0; i < count; i++) {
-                arrived[i] += is_worth_keeping(finals, worth[i], mean) ? if_kept : if_refused;
-            }
-            arrived[thrower] = own;
-        }
-        for (int i = 0; anyone_drew && i < count; i++) after[family.hand[i]] += arrived[i];
-    }
+    deal_mixed_open_card(weights, choices, NULL, live, finals, top, after);
 }
 
 #endif

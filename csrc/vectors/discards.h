@@ -1,10 +1,16 @@
-/* The best discard for every hand.
+/* What each discard is worth, and every hand's best one.
  *
  * First sum the worth of all the hands that contain each subset of cards. A draw ends in a hand
- * that has the kept cards and none of the discards, so inclusion-exclusion over a hand's 32
- * subsets gives the totals of all 32 discards together, in 80 subtractions. */
+ * that has the kept cards and none of the discards. For one discard x, that is the sum for the kept
+ * cards, less the sum for the kept cards with x. Doing the same for each card in turn, which is
+ * inclusion-exclusion, gives the totals of all 32 discards together, in 80 subtractions.
+ *
+ * Hands are taken in runs that share their four upper cards (see base/subsets.h), so the half of
+ * that work which leaves out the lowest card is done once a run. */
 #ifndef DRAMAHA_VECTORS_DISCARDS_H
 #define DRAMAHA_VECTORS_DISCARDS_H
+
+#include <float.h>
 
 #include "vectors/open_card.h"
 
@@ -12,7 +18,8 @@
 static const uint32_t MASKS_OF_SIZE[6] = {0x00000001, 0x00010116, 0x01161668,
                                           0x16686880, 0x68808000, 0x80000000};
 
-/* Adds values * weights, or plain values, over live hands into DRAMAHA_SUBSETS zeros. */
+/* Adds values * weights, or plain values, over live hands into DRAMAHA_SUBSETS zeros. Each hand
+ * goes to its five subsets of four cards, and then each size of subset fills the size below. */
 static void sum_subsets(const double *values, const double *weights, card_set live, double *sums) {
     for (int top = 4; top < DECK; top++) {
         for (hand_run run = before_runs(top); next_run(&run, live);) {
@@ -49,11 +56,15 @@ INLINE void exclude_the_rest(double by_kept[16]) {
     }
 }
 
+/* For each subset of a run's upper cards, the total of the hands that hold just that subset. */
 INLINE void upper_totals(const double *sums, const hand_run *run, double upper[16]) {
     UNROLLED for (int kept = 0; kept < 16; kept++) upper[kept] = sums[run->without[kept]];
     exclude_the_rest(upper);
 }
 
+/* For each mask, the total of the hands that it can draw to. `own` is the hand's own term, since
+ * `sums` stops at four cards. Keeping a subset k of the upper cards is mask 30 - 2k with the lowest
+ * card, and 31 - 2k without it. */
 INLINE void discard_totals(const double *sums, const hand_run *run, const double upper[16],
                            int lowest, double own, double by_mask[32]) {
     double with[16];
@@ -65,6 +76,46 @@ INLINE void discard_totals(const double *sums, const hand_run *run, const double
         by_mask[30 - 2 * kept] = with[kept];
         by_mask[31 - 2 * kept] = upper[kept] - with[kept];
     }
+}
+
+/* For each mask, the chance of any one set of replacements when all count equally. */
+INLINE void replacement_chances(card_set live, double chance[32]) {
+    for (int mask = 0; mask < 32; mask++) {
+        uint32_t ways = CHOOSE[subset_size(mask)][count_bits(live) - 5];
+        chance[mask] = 1.0 / MAX(ways, 1);
+    }
+}
+
+/* What the hands of a run share: upper_totals of the sums, and of the masses if there are any. */
+typedef struct {
+    double sums[16], masses[16];
+} run_totals;
+
+INLINE void total_run(const dramaha_hand_worth *finals, const hand_run *run, run_totals *upper) {
+    upper_totals(finals->sums, run, upper->sums);
+    if (finals->weights) upper_totals(finals->masses, run, upper->masses);
+}
+
+/* For each mask, the mean worth of the hands that it can draw to, or 0 if they have no weight. */
+INLINE void discard_means(const dramaha_hand_worth *finals, const hand_run *run,
+                          const run_totals *upper, const double chance[32], int lowest,
+                          double means[32]) {
+    uint32_t hand = run_slot(run, lowest, 31);
+    double worth = finals->worth[hand], weight = weight_in(finals, hand);
+    discard_totals(finals->sums, run, upper->sums, lowest, worth * weight, means);
+    if (!finals->weights) {
+        for (int mask = 0; mask < 32; mask++) means[mask] *= chance[mask];
+        return;
+    }
+    double masses[32];
+    discard_totals(finals->masses, run, upper->masses, lowest, weight, masses);
+    /* A mass is what is left of sums over the hands that hold the kept cards. Those are about
+     * chance[31 - mask] of all hands, which sets the size of its rounding error. */
+    double noise = NOISE * finals->masses[0];
+    for (int mask = 0; mask < 32; mask++) {
+        means[mask] = masses[mask] > noise * chance[31 - mask] ? means[mask] / masses[mask] : 0;
+    }
+    means[0] = worth;
 }
 
 /* Of the masks within the tolerance of the best, those that throw the fewest cards. */
@@ -87,74 +138,58 @@ INLINE uint32_t best_masks(const double means[32], int max_draw, double toleranc
     return good | !good; /* never empty, even if another thread has put NaN in the input */
 }
 
-/* Writes the live hands' entries only. */
-static void best_discards(const dramaha_hand_worth *finals, int max_draw, int top,
-                          uint32_t *choices, double *expected) {
-    assert(max_draw >= 0 && max_draw <= 5 && !finals->weights == !finals->masses);
+/* Chooses among the masks that throw from `fewest` to `most` cards, for the live hands only. */
+static void choose_discards(const dramaha_hand_worth *finals, int fewest, int most, int top,
+                            uint32_t *choices, double *expected) {
+    assert(fewest >= 0 && fewest <= most && most <= 5 && !finals->weights == !finals->masses);
+    uint32_t too_few = 0;
+    for (int size = 0; size < fewest; size++) too_few |= MASKS_OF_SIZE[size];
     double chance[32];
-    for (int mask = 0; mask < 32; mask++) {
-        uint32_t ways = CHOOSE[subset_size(mask)][count_bits(finals->live) - 5];
-        chance[mask] = 1.0 / MAX(ways, 1);
-    }
+    replacement_chances(finals->live, chance);
+    run_totals upper = {0};
     for (hand_run run = before_runs(top); next_run(&run, finals->live);) {
-        double upper_sums[16], upper_masses[16] = {0};
-        upper_totals(finals->sums, &run, upper_sums);
-        if (finals->weights) upper_totals(finals->masses, &run, upper_masses);
+        total_run(finals, &run, &upper);
         for (card_set rest = run.lowest; rest; rest &= rest - 1) {
             int lowest = lowest_bit(rest);
             uint32_t hand = run_slot(&run, lowest, 31);
-            double worth = finals->worth[hand], weight = weight_in(finals, hand);
-            double means[32], masses[32];
-            discard_totals(finals->sums, &run, upper_sums, lowest, worth * weight, means);
-            if (finals->weights) {
-                discard_totals(finals->masses, &run, upper_masses, lowest, weight, masses);
-                double noise = NOISE * finals->masses[0];
-                for (int mask = 0; mask < 32; mask++) {
-                    means[mask] =
-                        masses[mask] > noise * chance[31 - mask] ? means[mask] / masses[mask] : 0;
-                }
-                means[0] = worth;
-            } else {
-                for (int mask = 0; mask < 32; mask++) means[mask] *= chance[mask];
-            }
-            choices[hand] = best_masks(means, max_draw, finals->tolerance);
+            double means[32];
+            discard_means(finals, &run, &upper, chance, lowest, means);
+            for (uint32_t left = too_few; left; left &= left - 1)
+                means[lowest_bit(left)] = -DBL_MAX;
+            choices[hand] = best_masks(means, most, finals->tolerance);
             expected[hand] = means[lowest_bit(choices[hand])];
         }
     }
 }
 
-/* Raises each one-card draw by what refusing a poor open card gains, and lets it compete again.
+static void best_discards(const dramaha_hand_worth *finals, int max_draw, int top,
+                          uint32_t *choices, double *expected) {
+    choose_discards(finals, 0, max_draw, top, choices, expected);
+}
+
+static void best_discards_of_size(const dramaha_hand_worth *finals, int size, int top,
+                                  uint32_t *choices, double *expected) {
+    choose_discards(finals, size, size, top, choices, expected);
+}
+
+/* After best_discards, lets each one-card draw compete again, now with the choice to refuse.
  * `top` is that of the four kept cards, and tops must run in turn. */
 static void offer_open_card(const dramaha_hand_worth *finals, int top, uint32_t *choices,
                             double *expected) {
+    const uint32_t pat = MASKS_OF_SIZE[0];
     double tolerance = finals->tolerance;
     for (hand_family family = before_families(top); next_family(&family, finals->live);) {
-        int count = family.count;
-        double mean[DECK], mass[DECK], gain[DECK] = {0}, highest_mean = 0;
-        for (int i = 0; i < count; i++) {
-            one_card_draw draw = draw_to(finals, family.slot, true, family.hand[i]);
-            mean[i] = draw.worth;
-            mass[i] = draw.mass;
-            highest_mean = i ? MAX(highest_mean, draw.worth) : draw.worth;
-        }
-        for (int open = 0; open < count; open++) {
-            double worth = finals->worth[family.hand[open]], own_gain = gain[open];
-            double weight = weight_in(finals, family.hand[open]);
-            if (is_worth_keeping(finals, worth, highest_mean)) continue;
-            for (int i = 0; i < count; i++) {
-                double refusal = (mean[i] - worth) * weight / (mass[i] - weight);
-                gain[i] += is_worth_keeping(finals, worth, mean[i]) ? 0 : refusal;
-            }
-            gain[open] = own_gain; /* nobody is shown their own discard */
-        }
-        for (int i = 0; i < count; i++) {
+        double values[DECK];
+        one_card_values(finals, &family, 0, family.count, values);
+        for (int i = 0; i < family.count; i++) {
             uint32_t hand = family.hand[i], choice = 1u << family.mask[i];
-            double value = mean[i] + gain[i];
-            if (value < expected[hand] - tolerance) continue;
-            if (value > expected[hand] + tolerance || choices[hand] & ~(MASKS_OF_SIZE[1] | 1)) {
+            if (values[i] < expected[hand] - tolerance) continue;
+            /* In a tie the fewest cards win, and other one-card draws share the choice. */
+            bool throws_more = (choices[hand] & ~(MASKS_OF_SIZE[1] | pat)) != 0;
+            if (values[i] > expected[hand] + tolerance || throws_more) {
                 choices[hand] = choice;
-                expected[hand] = value;
-            } else if (choices[hand] != 1) {
+                expected[hand] = values[i];
+            } else if (choices[hand] != pat) {
                 choices[hand] |= choice;
             }
         }

@@ -54,17 +54,13 @@ INLINE hand_family before_families(int top) {
     return (hand_family){.kept = {0, 1, 2, (uint8_t)top}};
 }
 
-/* Steps to the next four live cards with the same top card. */
-static bool next_family(hand_family *family, card_set live) {
-    int top = family->kept[3];
-    for (bool step = family->slot != 0;; step = true) {
-        if (step) next_set(family->kept, 4);
-        if (family->kept[3] != top) return false;
-        if (!(set_of(family->kept, 4) & ~live)) break;
-    }
+/* Lists the hands of `family->kept`, by rising fifth card. */
+INLINE void fill_family(hand_family *family, card_set live) {
     const uint8_t *kept = family->kept;
     family->slot = subset_slot(kept, 15, 0);
     family->count = 0;
+    /* `place` is where the fifth card sorts among the four, and `others` is what the four then add
+     * to the hand's index. Each kept card that the fifth passes moves down one place. */
     uint32_t others = subset_slot(kept, 15, 1);
     for (int place = 0, card = 0; place < 5; place++, card++) {
         for (int end = place < 4 ? kept[place] : DECK; card < end; card++) {
@@ -74,7 +70,47 @@ static bool next_family(hand_family *family, card_set live) {
         }
         if (place < 4) others += CHOOSE[place + 1][card] - CHOOSE[place + 2][card];
     }
+}
+
+/* Steps to the next four live cards with the same top card. */
+INLINE bool next_family(hand_family *family, card_set live) {
+    int top = family->kept[3];
+    for (bool step = family->slot != 0;; step = true) {
+        if (step) next_set(family->kept, 4);
+        if (family->kept[3] != top) return false;
+        if (!(set_of(family->kept, 4) & ~live)) break;
+    }
+    fill_family(family, live);
     return true;
+}
+
+/* What throwing its fifth card is worth to each of the family's hands from `first` to before `end`.
+ *
+ * That is the mean of a plain draw, plus what refusing gains. An open card comes with the chance
+ * weight / mass, and refusing it trades its worth for the mean of the cards that are then left,
+ * which is higher by (mean - worth) * mass / (mass - weight). */
+INLINE void one_card_values(const dramaha_hand_worth *finals, const hand_family *family, int first,
+                            int end, double values[DECK]) {
+    double mean[DECK], mass[DECK], gain[DECK] = {0}, highest_mean = 0;
+    for (int i = first; i < end; i++) {
+        one_card_draw draw = draw_to(finals, family->slot, true, family->hand[i]);
+        mean[i] = draw.worth;
+        mass[i] = draw.mass;
+        highest_mean = i == first ? draw.worth : MAX(highest_mean, draw.worth);
+    }
+    double noise = finals->masses ? NOISE * finals->masses[family->slot] : 0;
+    for (int open = 0; open < family->count; open++) {
+        double worth = finals->worth[family->hand[open]], own_gain = gain[open];
+        if (is_worth_keeping(finals, worth, highest_mean)) continue;
+        double weight = weight_in(finals, family->hand[open]);
+        for (int i = first; i < end; i++) {
+            double mass_left = mass[i] - weight, refusal = (mean[i] - worth) * weight / mass_left;
+            bool is_kept = is_worth_keeping(finals, worth, mean[i]) | (mass_left <= noise);
+            gain[i] += is_kept ? 0 : refusal;
+        }
+        gain[open] = own_gain; /* nobody is shown their own discard */
+    }
+    for (int i = first; i < end; i++) values[i] = mean[i] + gain[i];
 }
 
 #endif

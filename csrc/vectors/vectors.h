@@ -5,6 +5,8 @@
 #ifndef DRAMAHA_VECTORS_VECTORS_H
 #define DRAMAHA_VECTORS_VECTORS_H
 
+#include <stdbool.h>
+
 #include "base/base.h"
 #include "rank/rank.h"
 
@@ -32,7 +34,11 @@ void dramaha_sweep(const dramaha_ranked_hand *heroes, size_t hero_count,
                    const double *same_hand, double noise, double *scratch, double *beaten,
                    double *faced);
 
-/* The draw: discards.h and after_draw.h */
+/* The draw: discards.h, discard_values.h and after_draw.h
+ *
+ * Bit i of a discard mask throws a hand's i-th lowest card. A hand's `choices` have bit m set for
+ * each mask m that it plays. They are equally likely, unless the policy is mixed: then `chances`
+ * has a row of DRAMAHA_MASKS for each hand. */
 
 enum { DRAMAHA_MASKS = 32 };
 
@@ -64,10 +70,27 @@ struct vectors_kernels {
     void (*sum_subsets)(const double *values, const double *weights, uint64_t live, double *sums);
     void (*best_discards)(const dramaha_hand_worth *finals, int max_draw, int top,
                           uint32_t *choices, double *expected);
+    void (*best_discards_of_size)(const dramaha_hand_worth *finals, int size, int top,
+                                  uint32_t *choices, double *expected);
     void (*offer_open_card)(const dramaha_hand_worth *finals, int top, uint32_t *choices,
                             double *expected);
+
+    void (*value_discards)(const dramaha_hand_worth *finals, const double *offsets, int top,
+                           float *values);
+    void (*value_open_cards)(const dramaha_hand_worth *finals, const double *offsets, int top,
+                             float *values);
+    void (*value_listed_discards)(const dramaha_hand_worth *finals, const double *offsets,
+                                  bool open_card, const int32_t *hands, size_t count,
+                                  float *values);
+
+    size_t (*check_chances)(float *chances, size_t rows, int max_draw, uint32_t *choices);
     void (*throw_discards)(const double *weights, const uint32_t *choices, uint64_t live,
                            uint32_t masks, int top, double *kept, double *after);
+    void (*throw_mixed_discards)(const double *weights, const float *chances, uint64_t live,
+                                 uint32_t masks, int top, double *kept, double *after);
+    void (*deal_mixed_open_card)(const double *weights, const uint32_t *choices,
+                                 const float *chances, uint64_t live,
+                                 const dramaha_hand_worth *finals, int top, double *after);
     void (*deal_open_card)(const double *weights, const uint32_t *choices, uint64_t live,
                            const dramaha_hand_worth *finals, int top, double *after);
     void (*deal_replacements)(const double *kept, uint64_t live, int top, double *after);

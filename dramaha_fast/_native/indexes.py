@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .library import ffi, lib, pointer
+from .library import expect_success, ffi, lib, pointer
 
 MAX_GROUPS: int = lib.DRAMAHA_MAX_GROUPS
 
@@ -19,6 +19,11 @@ def hands_at(indexes: NDArray[np.int64], holes: NDArray[Any]) -> bool:
     return bool(
         lib.dramaha_hands_at(pointer(indexes), len(indexes), pointer(holes)) == lib.DRAMAHA_OK
     )
+
+
+def fill_omaha_table(board: Sequence[int], ranks: NDArray[np.uint16]) -> None:
+    """Every hand's Omaha rank on one board, by hand index."""
+    expect_success(lib.dramaha_omaha_table(board, len(board), pointer(ranks)))
 
 
 class SuitClasses:

@@ -3,9 +3,10 @@
 import sys
 
 from . import draws, range_equity
+from .card_removal import faced
 from .default_draws import default_discards, default_keeps
 from .default_policy import draw_policy
-from .draws import best_discards
+from .draws import best_discards, discard_values
 from .final_weights import after_draw
 from .hands import all_hands, draw_table, hand_at, hand_index, omaha_table
 from .indexer import Indexer
@@ -33,8 +34,10 @@ __all__ = [
     "default_discards",
     "default_keeps",
     "discard_strengths",
+    "discard_values",
     "draw_policy",
     "draw_table",
+    "faced",
     "hand_at",
     "hand_equities",
     "hand_index",

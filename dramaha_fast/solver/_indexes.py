@@ -18,6 +18,8 @@ def index_array(index: ArrayLike, size: int, name: str) -> NDArray[Any]:
         # NumPy would turn a True, or a mix of huge and negative numbers, into something else.
         items = np.array(index, object)
         for row, item in np.ndenumerate(items):
+            if isinstance(item, float):  # as an array of them would be
+                raise TypeError(f"{row_label(row)}a {name} must be an integer, not {item!r}")
             if type(item) is not int or not 0 <= item < size:
                 whole_number(item, f"{row_label(row)}a {name}", 0, size - 1)
         return items.astype(np.int64)

@@ -5,8 +5,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._arrays import Floats
-from ..cards import FULL_DECK, Cards, CardsLike, card_set, check_distinct, read_cards, unmasked
+from .._arrays import Floats, Item
+from ..cards import (
+    FULL_DECK,
+    Cards,
+    CardsLike,
+    card_set,
+    check_distinct,
+    read_cards,
+    read_dead,
+    unmasked,
+)
 from ..errors import CardError, RangeError
 from ..rankings import HANDS
 from ..ranks import ANY_STREET
@@ -14,9 +23,9 @@ from ..ranks import ANY_STREET
 MAX_MAGNITUDE = 1e150  # so that no sum or product of two overflows
 
 
-def read_board(board: CardsLike, dead: CardsLike, needed: int) -> tuple[Cards, int]:
+def read_board(board: CardsLike, dead: CardsLike | None, needed: int) -> tuple[Cards, int]:
     """The board, and the set of cards that are neither on it nor dead."""
-    shown, gone = read_cards(board, "the board", ANY_STREET), read_cards(dead, "the dead cards")
+    shown, gone = read_cards(board, "the board", ANY_STREET), read_dead(dead)
     check_distinct({"the board": shown, "the dead cards": gone})
     live = FULL_DECK & ~card_set(shown + gone)
     if live.bit_count() < needed:
@@ -49,3 +58,9 @@ def read_numbers(
             f"but entry {first} is {array[first]}"
         )
     return array
+
+
+def row_for(rows: NDArray[Item], draw: int) -> NDArray[Item]:
+    """A draw's part of an array whose leading axis has one row for all draws, or one for each."""
+    row: NDArray[Item] = rows[draw if len(rows) > 1 else 0]
+    return row

@@ -14,11 +14,11 @@ from .._arrays import ArrayResult, Floats
 from .._chunks import Progress, Runner, read_seed
 from .._native.alias import alias_table
 from .._native.scenarios import BATCH, Marks, count_results, mark_batches, sampled_scenarios
-from .._native.sweeps import sort_by_rank, sweep
 from ..cards import Cards, CardsLike, card_set, cards_in
 from ..errors import CardError, RangeError, whole_number
 from ..games import Game, GameLike, as_game
 from ..rankings import HANDS
+from .card_removal import exact_halves as exact_halves
 from .hand_sets import hand_sets, hands_with_top, live_hands, sorted_hands
 from .hands import draw_table, omaha_table
 from .inputs import read_board, read_numbers
@@ -26,14 +26,26 @@ from .showdown import heads_up_draw_ranks
 
 ROUND = 32 * BATCH  # scenarios whose bit strings are held at once
 MAX_SAMPLES = 10**9
-STARVED = 1e-7  # of the total weight. Well under 1 / HANDS, so that each sweep leaves less
 
 
 @dataclass(frozen=True, eq=False)
 class HandEquities(ArrayResult):
-    """Hand vectors of shares, from 0 to 1, and `faced`, the weight that each hand does not block.
+    """What `hand_equities` returns. Its arrays are float64 hand vectors, all 0 where `faced` is.
 
-    `stderr` is the standard error of `equity`. All are 0 where `faced` is.
+    Attributes:
+        equity: Each hand's share of the pot, from 0 to 1: the mean of `draw` and `omaha`.
+        draw: Its share of the draw half.
+        omaha: Its share of the Omaha half.
+        faced: The opponent's weight that shares no card with it.
+        stderr: The standard error of `equity`.
+        exact: Whether nothing was sampled, which is so on the river.
+        seed: The seed that repeats this result, or None if it is exact.
+
+    Example:
+        >>> values = df.hand_equities(df.Range("AhThTsKh8d"), "As Kd Qc Jh 9s", "2-7")
+        >>> hand = df.hand_index("7c 5d 4h 3s 2c")
+        >>> print(values.draw[hand], values.omaha[hand], values.equity[hand], values.exact)
+        1.0 0.0 0.5 True
     """
 
     equity: Floats
@@ -49,17 +61,41 @@ def hand_equities(
     weights: ArrayLike,
     board: CardsLike,
     game: GameLike,
-    dead: CardsLike = (),
+    dead: CardsLike | None = (),
     samples: int = 16_384,
     seed: int | None = None,
     *,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> HandEquities:
-    """Every final hand against one opponent whose final hand follows `weights`.
+    """Values every final hand against one opponent, whose final hand follows `weights`.
 
-    Exact on the river. Before it, `faced` and the draw half are exact and the Omaha half is
-    sampled, with all hands sharing the same `samples` opponents and run-outs.
+    It is exact on the river. Before it, `faced` and the draw half are exact and the Omaha half is
+    sampled. All hands share the same samples, so their errors do not average out.
+
+    Args:
+        weights: A hand vector of the opponent's final hands, or a `Range`. Nobody draws.
+        board: 0, 3, 4 or 5 cards. Pass "" for none.
+        game: A name such as "2-7", a `Game` or a `Ranking`.
+        dead: Cards that are in no hand and cannot come on the board.
+        samples: How many opponents' hands to sample, each with a run-out of the board.
+        seed: From 0 to 2**64 - 1, to repeat a result. By default one is chosen.
+        threads: How many threads to use. By default, one for each core.
+        progress: A function of (done, total), called as chunks of the work finish.
+
+    Returns:
+        A `HandEquities`, which `best_discards` and `discard_values` take as it is.
+
+    Raises:
+        CardError: The board or dead cards are bad, or leave too few cards for two hands.
+        GameError: The game is unknown.
+        RangeError: `weights` is not a hand vector of finite numbers from 0 up, or has no live hand.
+        DramahaError: `samples` or `seed` is out of range.
+
+    Example:
+        >>> values = df.hand_equities(df.Range("AA"), "Kd 8c 3h", "2-7", samples=700, seed=1)
+        >>> print(f"{values.draw[df.hand_index('7s 5h 4d 3c 2c')]:.3f}")  # aces are a poor low
+        1.000
     """
     game, runner = as_game(game), Runner(threads, progress)
     shown, live = read_board(board, dead, 10)
@@ -82,40 +118,11 @@ def hand_equities(
     return sampling.equities(villain, is_live, in_range, game)
 
 
-def exact_halves(
-    ranks: list[NDArray[np.uint16]], weights: Floats, runner: Runner
-) -> tuple[Floats, list[Floats]]:
-    """The weight that each hand faces, and its share of that under each vector of ranks.
-
-    A hand that blocks nearly all the weight would get a ratio of two rounding errors. But it blocks
-    every hand that weighs more than it faces, so it is swept again without those.
-    """
-    faced, halves = np.zeros(HANDS), [np.zeros(HANDS) for _ in ranks]
-    live = ranks[0] > 0
-    heroes = villains = live
-
-    def sweep_half(half: int) -> None:
-        theirs = sort_by_rank(sorted_hands(), ranks[half] * villains)
-        ours = theirs if heroes is villains else sort_by_rank(sorted_hands(), ranks[half] * heroes)
-        same_hand = weights if villains is live else weights * villains
-        sweep(ours, theirs, weights, same_hand, halves[half], None if half else faced, noise=1e-15)
-
-    while total := weights[villains].sum():
-        runner.run(sweep_half, range(len(ranks)))
-        heroes = heroes & (faced <= STARVED * total)
-        if not heroes.any():
-            break
-        villains = villains & (weights <= 2 * STARVED * total)
-        for results in (faced, *halves):
-            results[heroes] = 0
-    for half in halves:
-        np.minimum(half, faced, out=half)
-        np.divide(half, faced, out=half, where=faced > 0)
-    return faced, halves
-
-
 @dataclass
 class _Sampling:
+    """The Omaha half before the river. A scenario is one opponent's hand and one run-out, and
+    csrc/vectors/scenarios.h plays every live hand against each."""
+
     board: Cards
     live: int
     samples: int
@@ -125,13 +132,16 @@ class _Sampling:
     def equities(
         self, weights: Floats, is_live: NDArray[np.bool_], in_range: NDArray[np.bool_], game: Game
     ) -> HandEquities:
-        """Where two busts play Omaha for the whole pot, bust opponents are sampled apart."""
+        """Opponents are sampled as one stratum, except where two busts play Omaha for the whole
+        pot. There bust opponents are a second one, since a bust's draw share depends on them alone.
+        """
         deck = cards_in(self.live)
         bust = draw_table(game) == 0 if game.all_bust == "omaha" else None
         strata = [in_range] if bust is None else [in_range & ~bust, in_range & bust]
         steps = ceil(self.samples / BATCH) + ceil(self.samples / ROUND) * (len(deck) - 4)
         self.runner.expect(steps * sum(map(np.any, strata)) + 2 * len(strata) + len(deck) - 4)
 
+        # The exact sums and the alias tables are independent, so they share the threads.
         ranks = [heads_up_draw_ranks(sorted_hands(), game, is_live, None)]
         preparations: list[Callable[[], Any]] = [
             lambda: exact_halves(ranks, weights, Runner(1)),
@@ -146,18 +156,22 @@ class _Sampling:
         equity = np.zeros(HANDS) if bust_faced is None else bust_faced  # reused, to save memory
 
         def finish(top: int) -> None:
+            """Counts are indexed among live hands only, and `rows` are their hand indexes."""
             hands = hands_with_top(deck[top])
             rows = hands.start + np.flatnonzero(is_live[hands])
             share, variance = _estimate(counts[0][:, hands_with_top(top)])
             possible = faced[rows] > 0
             if bust is not None and bust_faced is not None:
+                # Mix the strata by the exact chance that this hand's opponent is bust. A bust hand
+                # plays that showdown for both halves, which doubles its error.
                 against_bust, bust_variance = _estimate(counts[1][:, hands_with_top(top)])
                 chance = np.minimum(bust_faced[rows] / np.where(possible, faced[rows], np.inf), 1)
                 draw[rows] = np.where(bust[rows], chance * against_bust, draw[rows])
                 share = (1 - chance) * share + chance * against_bust
                 variance *= (1 - chance) ** 2
-                variance += bust_variance * (chance * (1 + bust[rows])) ** 2
-            omaha[rows], stderr[rows] = share * possible, np.sqrt(variance) / 2 * possible
+                variance += bust_variance * (chance * np.where(bust[rows], 2, 1)) ** 2
+            omaha[rows] = np.where(possible, share, 0)
+            stderr[rows] = np.where(possible, np.sqrt(variance) / 2, 0)
             equity[hands] = (draw[hands] + omaha[hands]) / 2
 
         self.runner.run(finish, range(4, len(deck)))
@@ -196,6 +210,7 @@ def _estimate(counts: NDArray[Any]) -> tuple[Floats, Floats]:
     """The mean share and its variance. The variance counts one more win and one more loss, so that
     a hand with few showdowns, or with none lost, does not claim to be certain."""
     won, not_lost, showdowns = counts.astype(np.float64)
+    # A win scores 1 and a tie a half, whose square is a quarter.
     total, squares = (won + not_lost) / 2, (3 * won + not_lost) / 4
     share = np.divide(total, showdowns, out=np.full_like(total, 0.5), where=showdowns > 0)
     spread = (squares + 1) / (showdowns + 2) - ((total + 1) / (showdowns + 2)) ** 2

@@ -25,8 +25,20 @@ WORTH_A_THREAD = 50_000  # hands
 
 @dataclass(frozen=True, eq=False)
 class ShowdownValues(ArrayResult):
-    """For each hero hand: the villain weight that it does not block, and of that, in each half,
-    the weight that it beats plus half of what it ties."""
+    """What `RangeShowdown.values` returns: float64 arrays with an entry for each hero hand.
+
+    Attributes:
+        faced: The villain's weight that shares no card with the hand.
+        draw: Of that, the weight that it beats in the draw half, plus half of what it ties.
+        omaha: The same for the Omaha half.
+        won: The mean of those two, to be multiplied by the pot. None of the three is above `faced`.
+
+    Example:
+        >>> river = df.RangeShowdown("As Kd Qc Jh 9s", "2-7", "7c 5d 4h 3s 2c", "Ah Th Ts Kh 8d")
+        >>> values = river.values([2])
+        >>> values, values.won
+        (ShowdownValues(faced=array([2.]), draw=array([2.]), omaha=array([0.])), array([1.]))
+    """
 
     faced: Floats
     draw: Floats
@@ -80,7 +92,29 @@ class _Side:
 class RangeShowdown:
     """A river prepared once, to be valued against new villain weights at each iteration.
 
-    `hero` and `villain` are hands of shape (n, 5), or None for hand vectors.
+    Card removal is exact, and a call takes time linear in the hands. One object may be used from
+    many threads.
+
+    Args:
+        board: Five cards.
+        game: A name such as "2-7", a `Game` or a `Ranking`.
+        hero: The final hands to value, with shape (n, 5). A hand may be listed twice. None stands
+            for all 2,598,960 hands, and makes the results hand vectors.
+        villain: The opponent's final hands, likewise. With None, weights are hand vectors.
+
+    Attributes:
+        board: The board, as `Cards`.
+        game: The `Game`.
+
+    Raises:
+        CardError: The board or a hand is bad, or a listed hand holds a board card.
+        GameError: The game is unknown.
+
+    Example:
+        >>> villain = ["Ah Th Ts Kh 8d", "8c 6d 4s 3h 2d", "7c 7d 7h 2s 2h"]
+        >>> river = df.RangeShowdown("As Kd Qc Jh 9s", "2-7", ["7c 5d 4h 3s 2c"], villain)
+        >>> river.values([1, 2, 4])
+        ShowdownValues(faced=array([3.]), draw=array([3.]), omaha=array([0.]))
     """
 
     def __init__(
@@ -95,7 +129,9 @@ class RangeShowdown:
         self._villain = (
             self._hero if villain is hero else _Side(villain, "the villain", self.board, self.game)
         )
-        # Where each side's hands fall in a list of distinct hands. None: in their own places.
+        # The sweep needs the villain's weight on each hero's own five cards. So each distinct hand
+        # gets a slot, and these are the slots of the hero's hands and of the villain's. A slot is a
+        # hand index unless both sides are lists. None means that hand i has slot i.
         self._slots: list[NDArray[Any] | None] = [self._hero.indexes, self._villain.indexes]
         self._slot_count = HANDS
         if self._hero.indexes is not None and self._villain.indexes is not None:
@@ -109,7 +145,24 @@ class RangeShowdown:
     def values(
         self, weights: ArrayLike, *, threads: int | None = None, progress: Progress | None = None
     ) -> ShowdownValues:
-        """Values each hero hand against one weight for each villain hand."""
+        """Values each hero hand against a weighted range of the villain's hands.
+
+        Args:
+            weights: One number from 0 up for each villain hand. They may all be 0.
+            threads: How many threads to use, of the two that help. By default, one for each core.
+            progress: A function of (done, total), called as each half finishes.
+
+        Returns:
+            A `ShowdownValues`. A result below 1e-11 of the total weight is given as 0.
+
+        Raises:
+            RangeError: A weight is negative or not finite, or there are too many or too few.
+
+        Example:
+            >>> hands = ["7c 5d 4h 3s 2c", "Ah Th Ts Kh 8d"]
+            >>> df.RangeShowdown("As Kd Qc Jh 9s", "2-7", hands, hands).values([1, 4]).won
+            array([2. , 0.5])
+        """
         villain = read_numbers(weights, "weights", self._villain.count)
         same_hand = self._weight_on_same_hand(villain)
         faced, *beaten = (np.zeros(self._hero.count) for _ in range(3))
@@ -120,10 +173,27 @@ class RangeShowdown:
 
         small = self._hero.count + self._villain.count < WORTH_A_THREAD
         Runner(threads, progress).run(value_half, range(2), in_turn=small)
+        for half in beaten:  # summed in another order, so it may pass `faced` by a rounding error
+            np.minimum(half, faced, out=half)
         return ShowdownValues(faced, *beaten)
 
     def faced(self, weights: ArrayLike) -> Floats:
-        """Only the villain weight that each hero hand does not block: all that a fold needs."""
+        """Gives only the `faced` of `values`, at a third of the cost: all that a fold needs.
+
+        Args:
+            weights: One number from 0 up for each villain hand.
+
+        Returns:
+            For each hero hand, the villain's weight that shares no card with it.
+
+        Raises:
+            RangeError: A weight is negative or not finite, or there are too many or too few.
+
+        Example:
+            >>> hands = ["7c 5d 4h 3s 2c", "Ah Th Ts Kh 8d"]
+            >>> df.RangeShowdown("As Kd Qc Jh 9s", "2-7", hands, hands).faced([1, 4])
+            array([4., 1.])
+        """
         villain = read_numbers(weights, "weights", self._villain.count)
         faced, sides = np.zeros(self._hero.count), (self._hero.halves[1], self._villain.halves[1])
         sweep(*sides, villain, self._weight_on_same_hand(villain), None, faced)
