@@ -1,13 +1,9 @@
-/* Discards for rows of hands, or for all hands, on a prepared board.
- *
- * A compact board has no table of hands or of sets of four. It measures the 220 hands that are one
- * card away from the row's own instead, which gives the same integers. */
+/* Discards for rows of hands, or for all hands, on a prepared board. */
 #ifndef DRAMAHA_STRENGTH_DISCARD_ROWS_H
 #define DRAMAHA_STRENGTH_DISCARD_ROWS_H
 
 #include "simd/backend.h"
-#include "strength/mask_worths.h"
-#include "strength/runout_sums.h"
+#include "strength/compact_boards.h"
 
 static void choose_by_strength(const dramaha_prepared_board *board, int top, uint32_t *choices,
                                double *expected) {
@@ -20,62 +16,6 @@ static void choose_by_strength(const dramaha_prepared_board *board, int top, uin
             choices[hand] = best_worth_masks(board, worths);
             expected[hand] = worths[lowest_bit(choices[hand])];
         }
-    }
-}
-
-/* Reads hands from a prepared board of either form. */
-typedef struct {
-    const dramaha_prepared_board *board;
-    const runout_table *runouts; /* for a compact board alone */
-    suit_map suits;              /* to those of `runouts` */
-    runout_table *owned;
-} board_reader;
-
-/* False if memory runs out. Otherwise free `owned` when done. */
-INLINE bool open_reader(const dramaha_prepared_board *board, board_reader *reader) {
-    *reader = (board_reader){.board = board, .suits = SAME_SUITS};
-    if (board->hands) return true;
-    if (count_bits(board->cards) == 3) {
-        reader->suits = standard_suits(board->cards);
-        reader->runouts = dramaha_flop_runouts(rename_set(board->cards, reader->suits));
-    } else {
-        reader->runouts = reader->owned = dramaha_runout_table_new(board->cards, WITH_FLUSHES);
-    }
-    return reader->runouts != NULL;
-}
-
-static hand_halves read_hand(const board_reader *reader, card_set hand) {
-    const dramaha_prepared_board *board = reader->board;
-    if (board->hands) return board->hands[index_of(hand, 5)];
-    uint32_t runouts = CHOOSE[5 - count_bits(board->cards)][board->stub_size];
-    return (hand_halves){
-        board->game->draw[index_of(hand, 5)],
-        mean_strength(sum_runouts(reader->runouts, reader->suits, hand).total, runouts)};
-}
-
-/* Lists the hands that can be drawn by throwing one card, and returns their totals. */
-INLINE half_totals read_replacements(const board_reader *reader, card_set kept, card_set discard,
-                                     hand_halves *made) {
-    half_totals totals = {0};
-    card_set stub = FULL_DECK & ~(reader->board->cards | kept | discard);
-    for (; stub; stub &= stub - 1, made++) {
-        *made = read_hand(reader, kept | just(lowest_bit(stub)));
-        add_halves(&totals, *made);
-    }
-    return totals;
-}
-
-static void measure_one_card_draws(const board_reader *reader, card_set hand,
-                                   one_card_draws *draws) {
-    int stub_size = reader->board->stub_size;
-    *draws = (one_card_draws){.own = read_hand(reader, hand)};
-    list_hand(hand, draws->cards);
-    for (int place = 0; place < 5; place++) {
-        hand_halves made[DECK - 5];
-        card_set discard = just(draws->cards[place]);
-        draws->four_kept[place] = read_replacements(reader, hand ^ discard, discard, made);
-        add_halves(&draws->four_kept[place], draws->own);
-        for (int i = 0; i < stub_size; i++) refuse_if_poor(draws, place, made[i], stub_size);
     }
 }
 
@@ -107,22 +47,17 @@ INLINE void write_means(const dramaha_prepared_board *board, const one_card_draw
     }
 }
 
-/* `map` takes the hand's suits to the board's. Either output may be NULL. */
-static void judge_hand(const board_reader *reader, card_set hand, suit_map map,
-                       dramaha_mask_strengths *strengths, uint8_t *lowest_best) {
-    const dramaha_prepared_board *board = reader->board;
-    one_card_draws draws;
-    uint8_t renamed_mask[32];
-    if (board->hands) read_one_card_draws(board, rename_set(hand, map), &draws);
-    else measure_one_card_draws(reader, rename_set(hand, map), &draws);
-    rename_masks(hand, map, renamed_mask);
+/* Either output may be NULL. */
+static void judge_draws(const dramaha_prepared_board *board, const one_card_draws *draws,
+                        const uint8_t renamed_mask[32], dramaha_mask_strengths *strengths,
+                        uint8_t *lowest_best) {
     if (strengths) {
-        write_means(board, &draws, DRAW_STRENGTH, renamed_mask, strengths->draw);
-        write_means(board, &draws, OMAHA_STRENGTH, renamed_mask, strengths->omaha);
+        write_means(board, draws, DRAW_STRENGTH, renamed_mask, strengths->draw);
+        write_means(board, draws, OMAHA_STRENGTH, renamed_mask, strengths->omaha);
     }
     if (lowest_best) {
         double worths[32];
-        mean_by_mask(board, &draws, BOTH_STRENGTHS, worths);
+        mean_by_mask(board, draws, BOTH_STRENGTHS, worths);
         uint32_t best = best_worth_masks(board, worths);
         uint8_t mask = 0;
         while (!(best >> renamed_mask[mask] & 1)) mask++;
@@ -130,15 +65,29 @@ static void judge_hand(const board_reader *reader, card_set hand, suit_map map,
     }
 }
 
+/* Rows are read this many at a time before they are judged, so that their cache misses overlap. */
+enum { DISCARD_TILE = 8 };
+
 static dramaha_status discard_strengths(const dramaha_prepared_board *board, const uint8_t *holes,
                                         size_t rows, dramaha_mask_strengths *strengths) {
-    assert(board->hands);
-    board_reader reader = {.board = board};
-    for (size_t row = 0; row < rows; row++) {
-        uint8_t cards[5];
-        card_set seen = board->cards;
-        if (!take_cards(holes + 5 * row, 5, &seen, cards)) return (dramaha_status)row;
-        judge_hand(&reader, seen ^ board->cards, SAME_SUITS, &strengths[row], NULL);
+    uint8_t same_mask[32];
+    for (uint8_t mask = 0; mask < 32; mask++) same_mask[mask] = mask;
+    for (size_t done = 0; done < rows; done += DISCARD_TILE) {
+        size_t count = MIN(rows - done, DISCARD_TILE);
+        card_set hands[DISCARD_TILE];
+        for (size_t i = 0; i < count; i++) {
+            uint8_t cards[5];
+            card_set seen = board->cards;
+            if (!take_cards(holes + 5 * (done + i), 5, &seen, cards))
+                return (dramaha_status)(done + i);
+            hands[i] = seen ^ board->cards;
+            prefetch_worths(board, hands[i]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            one_card_draws draws;
+            read_one_card_draws(board, hands[i], &draws);
+            judge_draws(board, &draws, same_mask, &strengths[done + i], NULL);
+        }
     }
     return DRAMAHA_OK;
 }
@@ -156,43 +105,69 @@ INLINE bool take_class_row(const dramaha_prepared_board *board, const dramaha_cl
            take_cards(rows->holes + hole_size * row, hole_size, &seen, hole);
 }
 
+INLINE bool judge_tile(const dramaha_prepared_board *board, const board_runouts *runouts,
+                       const dramaha_class_rows *rows, size_t first,
+                       dramaha_mask_strengths *strengths, uint8_t *masks) {
+    size_t count = MIN(rows->count - first, DISCARD_TILE);
+    card_set hands[DISCARD_TILE];
+    uint8_t renamed_masks[DISCARD_TILE][32];
+    for (size_t i = 0; i < count; i++) {
+        uint8_t hole[5];
+        suit_map map;
+        if (!take_class_row(board, rows, rows->listed[first + i], 5, hole, &map)) return false;
+        hands[i] = rename_set(set_of(hole, 5), map);
+        rename_masks(set_of(hole, 5), map, renamed_masks[i]);
+        if (board->hands) prefetch_worths(board, hands[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        one_card_draws draws;
+        hand_halves made[5][DECK];
+        int64_t row = rows->listed[first + i];
+        if (board->hands) read_one_card_draws(board, hands[i], &draws);
+        else measure_one_card_draws(board, runouts, hands[i], &draws, made);
+        judge_draws(board, &draws, renamed_masks[i], strengths ? &strengths[row] : NULL,
+                    masks ? &masks[row] : NULL);
+    }
+    return true;
+}
+
 static dramaha_status judge_discards(const dramaha_prepared_board *board,
                                      const dramaha_class_rows *rows,
                                      dramaha_mask_strengths *strengths, uint8_t *masks) {
-    board_reader reader;
-    if (!open_reader(board, &reader)) return DRAMAHA_NO_MEMORY;
+    board_runouts runouts = {0};
+    if (!board->hands && !(runouts = find_runouts(board->cards)).table) return DRAMAHA_NO_MEMORY;
     size_t done = 0;
-    for (; done < rows->count; done++) {
-        int64_t row = rows->listed[done];
-        uint8_t hole[5];
-        suit_map map;
-        if (!take_class_row(board, rows, row, 5, hole, &map)) break;
-        judge_hand(&reader, set_of(hole, 5), map, strengths ? &strengths[row] : NULL,
-                   masks ? &masks[row] : NULL);
+    while (done < rows->count && judge_tile(board, &runouts, rows, done, strengths, masks)) {
+        done = MIN(done + DISCARD_TILE, rows->count);
     }
-    free(reader.owned);
+    free(runouts.owned);
     return status_after(done, rows->count);
+}
+
+INLINE bool keeps_by_strength(const dramaha_prepared_board *board, const board_runouts *runouts,
+                              card_set kept, int discard, int open) {
+    if (board->hands) return open_card_margin(board, kept, just(discard), just(open)) >= 0;
+    one_card_draws draws;
+    hand_halves made[5][DECK];
+    int place = count_bits(kept & (just(discard) - 1));
+    measure_one_card_draws(board, runouts, kept | just(discard), &draws, made);
+    return !is_refused(&draws, place, made[place][open], board->stub_size);
 }
 
 static dramaha_status judge_open_cards(const dramaha_prepared_board *board,
                                        const dramaha_class_rows *rows, uint8_t *keeps) {
-    board_reader reader;
-    if (!open_reader(board, &reader)) return DRAMAHA_NO_MEMORY;
+    board_runouts runouts = {0};
+    if (!board->hands && !(runouts = find_runouts(board->cards)).table) return DRAMAHA_NO_MEMORY;
     size_t done = 0;
     for (; done < rows->count; done++) {
         int64_t row = rows->listed[done];
         uint8_t cards[6];
         suit_map map;
         if (!take_class_row(board, rows, row, 6, cards, &map)) break;
-        card_set kept = rename_set(set_of(cards, 4), map);
-        card_set discard = just(rename_card(cards[4], map)),
-                 open = just(rename_card(cards[5], map));
-        hand_halves made[DECK - 5];
-        int64_t worth_of_all = total_worth(read_replacements(&reader, kept, discard, made));
-        hand_halves offered = read_hand(&reader, kept | open);
-        keeps[row] = lead_over_mean(offered, worth_of_all, board->stub_size) >= 0;
+        keeps[row] = keeps_by_strength(board, &runouts, rename_set(set_of(cards, 4), map),
+                                       rename_card(cards[4], map), rename_card(cards[5], map));
     }
-    free(reader.owned);
+    free(runouts.owned);
     return status_after(done, rows->count);
 }
 

@@ -25,14 +25,19 @@ dramaha_status dramaha_strengths_on(const dramaha_strength_game *game, const uin
     return active_kernels()->strengths(game, holes, board, board_size, 0, rows, strengths);
 }
 
-/* One block holds the struct and its tables, those with the strictest alignment first. */
-static dramaha_prepared_board *allocate_board(const dramaha_strength_game *game, card_set cards,
-                                              int draws_left) {
-    size_t plans = game->open_card ? C4(DECK) : 0;
-    size_t bytes = sizeof(dramaha_prepared_board) + plans * sizeof(open_card_plan) +
-                   DRAMAHA_SUBSETS * sizeof(half_totals) + DRAMAHA_HANDS * sizeof(hand_halves);
-    dramaha_prepared_board *board = malloc(bytes);
-    if (!board) return NULL;
+static size_t plan_count(const dramaha_strength_game *game) {
+    return game->open_card ? C4(DECK) : 0;
+}
+
+size_t dramaha_prepared_bytes(const dramaha_strength_game *game) {
+    return sizeof(dramaha_prepared_board) + plan_count(game) * sizeof(open_card_plan) +
+           DRAMAHA_SUBSETS * sizeof(half_totals) + DRAMAHA_HANDS * sizeof(hand_halves);
+}
+
+/* The tables follow the struct, those with the strictest alignment first. */
+static void lay_out_board(const dramaha_strength_game *game, card_set cards, int draws_left,
+                          dramaha_prepared_board *board) {
+    size_t plans = plan_count(game);
     open_card_plan *first_plan = (open_card_plan *)(board + 1);
     half_totals *totals = (half_totals *)(first_plan + plans);
     int stub_size = DECK - 5 - count_bits(cards);
@@ -40,7 +45,6 @@ static dramaha_prepared_board *allocate_board(const dramaha_strength_game *game,
                                       .cards = cards,
                                       .draws_left = draws_left,
                                       .stub_size = stub_size,
-                                      .bytes = bytes,
                                       .totals = totals,
                                       .hands = (hand_halves *)(totals + DRAMAHA_SUBSETS),
                                       .plans = plans ? first_plan : NULL};
@@ -49,15 +53,20 @@ static dramaha_prepared_board *allocate_board(const dramaha_strength_game *game,
         if (game->open_card && subset_size(mask) == 1) ways *= stub_size - 1; /* a second card */
         board->mean_factor[mask] = 1 / (ways * FULL_STRENGTH);
     }
-    return board;
 }
 
-dramaha_prepared_board *dramaha_prepare_earlier_draw(const dramaha_prepared_board *later) {
+dramaha_status dramaha_prepare_last_draw(const dramaha_strength_game *game, uint64_t cards,
+                                         dramaha_prepared_board *board) {
+    assert(cards <= FULL_DECK && is_street(count_bits(cards)));
+    lay_out_board(game, cards, 1, board);
+    return active_kernels()->prepare_last_draw(board) ? DRAMAHA_OK : DRAMAHA_NO_MEMORY;
+}
+
+void dramaha_prepare_earlier_draw(const dramaha_prepared_board *later,
+                                  dramaha_prepared_board *board) {
     assert(later->hands && later->draws_left < later->game->draws);
-    dramaha_prepared_board *board =
-        allocate_board(later->game, later->cards, later->draws_left + 1);
-    if (board) active_kernels()->prepare_earlier_draw(board, later);
-    return board;
+    lay_out_board(later->game, later->cards, later->draws_left + 1, board);
+    active_kernels()->prepare_earlier_draw(board, later);
 }
 
 dramaha_prepared_board *dramaha_prepare_board(const dramaha_strength_game *game,
@@ -67,14 +76,15 @@ dramaha_prepared_board *dramaha_prepare_board(const dramaha_strength_game *game,
     card_set cards = 0;
     if (!game || !is_street(board_size) || draws_left < 1 || draws_left > game->draws) return NULL;
     if (!take_cards(board, board_size, &cards, copy)) return NULL;
-    dramaha_prepared_board *prepared = allocate_board(game, cards, 1);
-    if (prepared && !active_kernels()->prepare_last_draw(prepared)) {
+    dramaha_prepared_board *prepared = calloc(1, dramaha_prepared_bytes(game));
+    if (prepared && dramaha_prepare_last_draw(game, cards, prepared) != DRAMAHA_OK) {
         free(prepared);
         return NULL;
     }
     while (prepared && prepared->draws_left < draws_left) {
         dramaha_prepared_board *later = prepared;
-        prepared = dramaha_prepare_earlier_draw(later);
+        prepared = calloc(1, dramaha_prepared_bytes(game));
+        if (prepared) dramaha_prepare_earlier_draw(later, prepared);
         free(later);
     }
     return prepared;
@@ -86,7 +96,6 @@ dramaha_prepared_board *dramaha_compact_board(const dramaha_prepared_board *boar
     dramaha_prepared_board *compact = malloc(sizeof *compact + total_bytes);
     if (!compact) return NULL;
     *compact = *board;
-    compact->bytes = sizeof *compact + total_bytes;
     compact->totals = memcpy(compact + 1, board->totals, total_bytes);
     compact->hands = NULL;
     compact->plans = NULL;
@@ -94,8 +103,6 @@ dramaha_prepared_board *dramaha_compact_board(const dramaha_prepared_board *boar
 }
 
 void dramaha_prepared_board_free(dramaha_prepared_board *board) { free(board); }
-
-size_t dramaha_prepared_bytes(const dramaha_prepared_board *board) { return board->bytes; }
 
 dramaha_status dramaha_discard_strengths(const dramaha_prepared_board *board, const uint8_t *holes,
                                          size_t rows, dramaha_mask_strengths *strengths) {

@@ -5,17 +5,19 @@
 
 #include "strength/runout_sums.h"
 
-/* What is known of the latest row's board, which the next rows often share. */
+/* Rows go through each step this many at a time, so that their cache misses overlap. */
+enum { STRENGTH_TILE = 64 };
+
+/* The run-outs of the latest row's board, which the next rows often share. */
 typedef struct {
     card_set cards;
     size_t rows; /* how many in a row have had it */
-    river_percentiles river;
     const runout_table *runouts;
     suit_map suits;           /* to those of `runouts` */
     runout_table *turn_table; /* owned, since turns are too many to keep */
 } latest_board;
 
-/* False if memory runs out. */
+/* For a board of 0, 3 or 4 cards. False if memory runs out, here and below. */
 INLINE bool meet_board(latest_board *board, card_set cards, int size) {
     enum { ROWS_WORTH_A_TURN_TABLE = 4 };
     if (cards != board->cards || !board->rows) {
@@ -23,53 +25,83 @@ INLINE bool meet_board(latest_board *board, card_set cards, int size) {
         *board = (latest_board){.cards = cards, .suits = SAME_SUITS};
     }
     board->rows++;
-    if (size == 4 && board->rows == ROWS_WORTH_A_TURN_TABLE) {
+    if (board->runouts) return true;
+    if (size == 0) {
+        board->runouts = dramaha_preflop_runouts();
+    } else if (size == 3) {
+        board->suits = standard_suits(cards);
+        board->runouts = dramaha_flop_runouts(rename_set(cards, board->suits));
+    } else {
+        if (board->rows < ROWS_WORTH_A_TURN_TABLE) return true;
         board->runouts = board->turn_table = dramaha_runout_table_new(cards, WITH_FLUSHES);
-        return board->runouts != NULL;
     }
-    if (size == 4 || board->rows > 1) return true;
-    if (size == 5) {
-        board->river = dramaha_river_percentiles(cards, WITH_FLUSHES);
-        return board->river.by_pair != NULL;
-    }
-    board->suits = standard_suits(cards);
-    board->runouts =
-        size ? dramaha_flop_runouts(rename_set(cards, board->suits)) : dramaha_preflop_runouts();
     return board->runouts != NULL;
 }
 
-INLINE void add_river(percentile_sums *sums, river_percentiles river, card_set hand) {
-    uint8_t cards[5];
+INLINE void add_river(percentile_sums *sums, river_percentiles river, const uint8_t cards[5]) {
+    const uint8_t *rows[10];
     uint32_t best = 0;
-    UNROLLED for (int high = 0; high < 5; high++, hand &= hand - 1) {
-        cards[high] = (uint8_t)lowest_bit(hand);
-        UNROLLED for (int low = 0; low < high; low++) {
-            uint32_t percentile =
-                river.by_pair[pair_kind(cards[low], cards[high], river.flush_suit)];
-            best = MAX(best, percentile);
-        }
+    find_pair_rows(river.by_pair, 1, cards, river.flush_suit, rows);
+    UNROLLED for (int i = 0; i < 10; i++) {
+        best = MAX(best, *rows[i]);
+        KEEP_IN_REGISTER(best);
     }
     sums->count++;
     sums->total += best;
     sums->squares += best * best;
 }
 
-/* The count is 0 if memory runs out. */
-INLINE percentile_sums sum_percentiles(const latest_board *board, int size, card_set hand) {
-    percentile_sums sums = {0};
-    if (size == 0) return sum_sampled_boards(board->runouts, hand);
-    if (board->runouts) return sum_runouts(board->runouts, board->suits, hand);
-    if (size == 5) {
-        add_river(&sums, board->river, hand);
-        return sums;
+static bool sum_turn_without_table(card_set turn, card_set hand, percentile_sums *sums) {
+    uint8_t cards[5];
+    list_hand(hand, cards);
+    *sums = (percentile_sums){0};
+    for (card_set rest = FULL_DECK & ~(turn | hand); rest; rest &= rest - 1) {
+        river_percentiles river =
+            dramaha_river_percentiles(turn | just(lowest_bit(rest)), WITH_FLUSHES);
+        if (!river.by_pair) return false;
+        add_river(sums, river, cards);
     }
-    for (card_set rest = FULL_DECK & ~(board->cards | hand); rest; rest &= rest - 1) {
-        card_set cards = board->cards | just(lowest_bit(rest));
-        river_percentiles river = dramaha_river_percentiles(cards, WITH_FLUSHES);
-        if (!river.by_pair) return (percentile_sums){0};
-        add_river(&sums, river, hand);
+    return true;
+}
+
+typedef struct {
+    int count;
+    card_set hands[STRENGTH_TILE], boards[STRENGTH_TILE];
+    percentile_sums sums[STRENGTH_TILE];
+} strength_tile;
+
+static bool sum_before_river(strength_tile *tile, int board_size, latest_board *board) {
+    for (int i = 0; i < tile->count; i++) {
+        if (!meet_board(board, tile->boards[i], board_size)) return false;
+        if (board->runouts) {
+            card_set hand = tile->hands[i];
+            tile->sums[i] =
+                sum_runouts(board->runouts, board_size ? board->suits : preflop_suits(hand), hand);
+        } else if (!sum_turn_without_table(board->cards, tile->hands[i], &tile->sums[i])) {
+            return false;
+        }
     }
-    return sums;
+    return true;
+}
+
+static bool sum_on_rivers(strength_tile *tile) {
+    river_percentiles rivers[STRENGTH_TILE];
+    for (int i = 0; i < tile->count; i++) {
+        if (i && tile->boards[i] == tile->boards[i - 1]) {
+            rivers[i] = rivers[i - 1];
+            continue;
+        }
+        rivers[i] = dramaha_river_percentiles(tile->boards[i], WITH_FLUSHES);
+        if (!rivers[i].by_pair) return false;
+        for (int byte = 0; byte < PAIR_KINDS; byte += 64) prefetch(rivers[i].by_pair + byte);
+    }
+    for (int i = 0; i < tile->count; i++) {
+        uint8_t cards[5];
+        list_hand(tile->hands[i], cards);
+        tile->sums[i] = (percentile_sums){0};
+        add_river(&tile->sums[i], rivers[i], cards);
+    }
+    return true;
 }
 
 /* Newton's method, from a guess that halves the exponent. It is good to a float's precision. */
@@ -96,33 +128,43 @@ static dramaha_status hand_strengths(const dramaha_strength_game *game, const ui
                                      const uint8_t *boards, int board_size, size_t board_step,
                                      size_t rows, dramaha_strength *strengths) {
     dramaha_status status = DRAMAHA_OK;
-    latest_board board = {0};
-    card_set table = 0;
-    for (size_t row = 0; row < rows; row++) {
-        uint8_t cards[5];
-        card_set hand = 0;
-        bool valid = take_cards(holes + 5 * row, 5, &hand, cards);
-        if (board_size && (board_step || row == 0)) {
-            table = 0;
-            valid &= take_cards(boards + board_step * row, board_size, &table, cards);
+    latest_board latest = {0};
+    card_set board = 0;
+    for (size_t done = 0; done < rows && status == DRAMAHA_OK; done += STRENGTH_TILE) {
+        strength_tile tile;
+        const uint16_t *draws[STRENGTH_TILE];
+        for (tile.count = 0; (size_t)tile.count < MIN(rows - done, STRENGTH_TILE); tile.count++) {
+            size_t row = done + (size_t)tile.count;
+            uint8_t cards[5];
+            card_set hand = 0;
+            bool valid = take_cards(holes + 5 * row, 5, &hand, cards);
+            if (board_size && (board_step || row == 0)) {
+                board = 0;
+                valid &= take_cards(boards + board_step * row, board_size, &board, cards);
+            }
+            if (!valid || hand & board) {
+                status = (dramaha_status)row;
+                break;
+            }
+            tile.hands[tile.count] = hand;
+            tile.boards[tile.count] = board;
+            draws[tile.count] = &game->draw[index_of(hand, 5)];
+            prefetch(draws[tile.count]);
         }
-        if (!valid || hand & table) {
-            status = (dramaha_status)row;
-            break;
-        }
-        uint16_t draw = game->draw[index_of(hand, 5)];
-        percentile_sums sums = {0};
-        if (meet_board(&board, table, board_size)) sums = sum_percentiles(&board, board_size, hand);
-        if (!sums.count) {
+        if (!(board_size == 5 ? sum_on_rivers(&tile)
+                              : sum_before_river(&tile, board_size, &latest))) {
             status = DRAMAHA_NO_MEMORY;
             break;
         }
-        strengths[row] =
-            (dramaha_strength){.draw = as_fraction(draw),
-                               .omaha = as_fraction(mean_strength(sums.total, sums.count)),
-                               .spread = spread_of(sums)};
+        for (int i = 0; i < tile.count; i++) {
+            percentile_sums sums = tile.sums[i];
+            strengths[done + (size_t)i] = (dramaha_strength){
+                .draw = as_fraction(*draws[i]),
+                .omaha = as_fraction(mean_strength(sums.total, mean_scale(sums.count))),
+                .spread = spread_of(sums)};
+        }
     }
-    free(board.turn_table);
+    free(latest.turn_table);
     return status;
 }
 

@@ -25,12 +25,13 @@ INLINE void add_halves(half_totals *totals, hand_halves hand) {
     totals->omaha += hand.omaha;
 }
 
-INLINE int64_t hand_worth(hand_halves hand) { return hand.draw + hand.omaha; }
-INLINE int64_t total_worth(half_totals totals) { return (int64_t)totals.draw + totals.omaha; }
+INLINE int32_t hand_worth(hand_halves hand) { return hand.draw + hand.omaha; }
+/* For a set of four cards. */
+INLINE int32_t total_worth(half_totals totals) { return (int32_t)(totals.draw + totals.omaha); }
 
 /* The rule of the open card: keep it if its hand is worth at least the mean of all the `count`
  * hands that the draw could make. This is by how much it is, times `count`. */
-INLINE int64_t lead_over_mean(hand_halves made, int64_t worth_of_all, int count) {
+INLINE int32_t lead_over_mean(hand_halves made, int32_t worth_of_all, int count) {
     return hand_worth(made) * count - worth_of_all;
 }
 
@@ -44,9 +45,13 @@ typedef struct {
     int refused_count[5];
 } one_card_draws;
 
+INLINE bool is_refused(const one_card_draws *draws, int place, hand_halves made, int stub_size) {
+    int32_t worth_of_all = total_worth(draws->four_kept[place]) - hand_worth(draws->own);
+    return lead_over_mean(made, worth_of_all, stub_size) < 0;
+}
+
 INLINE void refuse_if_poor(one_card_draws *draws, int place, hand_halves made, int stub_size) {
-    int64_t worth_of_all = total_worth(draws->four_kept[place]) - hand_worth(draws->own);
-    bool refused = lead_over_mean(made, worth_of_all, stub_size) < 0;
+    bool refused = is_refused(draws, place, made, stub_size);
     add_halves(&draws->refused[place], refused ? made : (hand_halves){0});
     draws->refused_count[place] += refused;
 }
@@ -66,11 +71,6 @@ INLINE void follow_plan(const dramaha_prepared_board *board, const open_card_pla
         hand_halves made = board->hands[index_of(hand ^ discard ^ just(lowest_bit(rest)), 5)];
         refuse_if_poor(draws, place, made, board->stub_size);
     }
-}
-
-INLINE void list_hand(card_set hand, uint8_t cards[5]) {
-    assert(count_bits(hand) == 5);
-    UNROLLED for (int i = 0; i < 5; i++, hand &= hand - 1) cards[i] = (uint8_t)lowest_bit(hand);
 }
 
 INLINE void read_one_card_draws(const dramaha_prepared_board *board, card_set hand,
@@ -175,10 +175,10 @@ INLINE uint32_t best_masks_of_count(const double worths[32], int count) {
 INLINE double open_card_margin(const dramaha_prepared_board *board, card_set kept, card_set discard,
                                card_set open) {
     assert(board->hands && !((kept | discard | open) & board->cards));
-    int64_t worth_of_all = total_worth(board->totals[FIRST_SLOT[4] + index_of(kept, 4)]);
+    int32_t worth_of_all = total_worth(board->totals[FIRST_SLOT[4] + index_of(kept, 4)]);
     int count = discard ? board->stub_size : board->stub_size + 1;
     if (discard) worth_of_all -= hand_worth(board->hands[index_of(kept | discard, 5)]);
-    int64_t lead = lead_over_mean(board->hands[index_of(kept | open, 5)], worth_of_all, count);
+    int32_t lead = lead_over_mean(board->hands[index_of(kept | open, 5)], worth_of_all, count);
     return (double)lead / ((count - 1) * FULL_STRENGTH);
 }
 

@@ -1,4 +1,5 @@
-/* Fills a prepared board: every live hand's strengths, then their totals by subset of cards. */
+/* Fills a prepared board: every live hand's strengths, then their totals by subset of cards.
+ * Both tables start as zeros. */
 #ifndef DRAMAHA_STRENGTH_PREPARE_H
 #define DRAMAHA_STRENGTH_PREPARE_H
 
@@ -59,40 +60,73 @@ static void total_wide_sets(dramaha_prepared_board *board) {
     board->wide[0] = (wide_totals){all.draw / 5, all.omaha / 5};
 }
 
-/* The bar is lowest for the player who threw the best fifth card, and highest for the worst. */
-INLINE open_card_plan plan_open_card(const dramaha_prepared_board *board,
-                                     const hand_family *family) {
-    hand_halves made[DECK - 4];
-    int64_t worst = INT64_MAX, best = 0, worth_of_all = total_worth(board->totals[family->slot]);
-    for (int i = 0; i < family->count; i++) {
-        made[i] = board->hands[family->hand[i]];
-        worst = MIN(worst, hand_worth(made[i]));
-        best = MAX(best, hand_worth(made[i]));
+enum { CARD_LANES = 56 }; /* the deck, padded so that compilers vectorise whole loops over it */
+
+/* The hands that four sorted cards make with each other card. Those that are not live are 0. */
+INLINE void read_fifth_cards(const hand_halves *hands, const uint8_t kept[4],
+                             hand_halves made[CARD_LANES]) {
+    uint32_t others = subset_slot(kept, 15, 1);
+    int card = 0;
+    UNROLLED for (int place = 0; place < 5; place++) {
+        for (int end = place < 4 ? kept[place] : DECK; card < end; card++) {
+            made[card] = hands[others + CHOOSE[place + 1][card]];
+        }
+        if (place < 4) others += CHOOSE[place + 1][card] - CHOOSE[place + 2][card];
+        made[card++] = (hand_halves){0};
     }
-    open_card_plan plan = {0};
-    card_set fifth_cards = FULL_DECK & ~(board->cards | set_of(family->kept, 4));
-    for (int i = 0; i < family->count; i++, fifth_cards &= fifth_cards - 1) {
-        bool always = lead_over_mean(made[i], worth_of_all - best, board->stub_size) < 0;
-        bool ever = lead_over_mean(made[i], worth_of_all - worst, board->stub_size) < 0;
-        add_halves(&plan.refused, always ? made[i] : (hand_halves){0});
-        plan.refused_count += always;
-        plan.near_the_bar |= (card_set)(ever != always) << lowest_bit(fifth_cards);
+}
+
+/* The bar is lowest for the player who threw the best fifth card, and highest for the worst.
+ * `is_live` has all bits set for the cards that can be fifth. */
+INLINE open_card_plan plan_open_card(const hand_halves made[CARD_LANES],
+                                     const int32_t is_live[CARD_LANES], int32_t worth_of_all,
+                                     int stub_size) {
+    int32_t worst = INT32_MAX, best = 0;
+    for (int card = 0; card < CARD_LANES; card++) {
+        int32_t worth = hand_worth(made[card]), if_live = worth | (~is_live[card] & INT32_MAX);
+        worst = MIN(worst, if_live);
+        best = MAX(best, worth);
+    }
+    int32_t draw = 0, omaha = 0, count = 0;
+    uint8_t is_near[64] = {0};
+    for (int card = 0; card < CARD_LANES; card++) {
+        int32_t always =
+            lead_over_mean(made[card], worth_of_all - best, stub_size) < 0 ? is_live[card] : 0;
+        int32_t ever =
+            lead_over_mean(made[card], worth_of_all - worst, stub_size) < 0 ? is_live[card] : 0;
+        draw += made[card].draw & always;
+        omaha += made[card].omaha & always;
+        count += 1 & always;
+        is_near[card] = (uint8_t)(ever ^ always);
+    }
+    open_card_plan plan = {.refused = {(uint32_t)draw, (uint32_t)omaha}, .refused_count = count};
+    for (int card = 0; card < DECK; card += LANES) {
+        plan.near_the_bar |= (card_set)v8_bits(v8_load(is_near + card)) << card;
     }
     return plan;
 }
 
+static void plan_open_cards(dramaha_prepared_board *board) {
+    hand_halves made[CARD_LANES] = {{0}};
+    int32_t is_live[CARD_LANES] = {0};
+    for (int card = 0; card < DECK; card++) is_live[card] = board->cards & just(card) ? 0 : -1;
+    uint8_t kept[5] = {0, 1, 2, 3};
+    for (uint32_t index = 0; index < C4(DECK); index++, next_set(kept, 4)) {
+        if (set_of(kept, 4) & board->cards) continue;
+        int32_t worth_of_all = total_worth(board->totals[FIRST_SLOT[4] + index]);
+        UNROLLED for (int i = 0; i < 4; i++) is_live[kept[i]] = 0;
+        read_fifth_cards(board->hands, kept, made);
+        board->plans[index] = plan_open_card(made, is_live, worth_of_all, board->stub_size);
+        UNROLLED for (int i = 0; i < 4; i++) is_live[kept[i]] = -1;
+    }
+}
+
 static void total_hands(dramaha_prepared_board *board) {
-    memset(board->totals, 0, DRAMAHA_SUBSETS * sizeof *board->totals);
     total_sets_of_four(board);
     total_sets_of(3, board->totals);
     total_sets_of(2, board->totals);
     total_wide_sets(board);
-    for (int top = 3; board->plans && top < DECK; top++) {
-        hand_family family = before_families(top);
-        while (next_family(&family, FULL_DECK & ~board->cards)) {
-            board->plans[family.slot - FIRST_SLOT[4]] = plan_open_card(board, &family);
-        }
-    }
+    if (board->plans) plan_open_cards(board);
 }
 
 /* False if memory runs out. */

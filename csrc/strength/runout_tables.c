@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "strength/suit_maps.h"
 
-enum { MOST_RUNOUTS = C2(DECK - 3), ROW_ALIGNMENT = 64 };
+enum { ROW_ALIGNMENT = 64 };
 
 static runout_table *allocate_lanes(const card_set *rivers, int count) {
     size_t group_size[NO_SUIT + 1] = {0};

@@ -62,14 +62,16 @@ dramaha_status dramaha_discard_strengths(const dramaha_prepared_board *board, co
                                          size_t rows, dramaha_mask_strengths *strengths);
 /* END PUBLIC */
 
-/* The same board with one more draw left. NULL if memory runs out. */
-dramaha_prepared_board *dramaha_prepare_earlier_draw(const dramaha_prepared_board *later);
+/* The steps of dramaha_prepare_board, in the caller's memory: `board` is this many zero bytes. */
+size_t dramaha_prepared_bytes(const dramaha_strength_game *game);
+dramaha_status dramaha_prepare_last_draw(const dramaha_strength_game *game, uint64_t cards,
+                                         dramaha_prepared_board *board);
+void dramaha_prepare_earlier_draw(const dramaha_prepared_board *later,
+                                  dramaha_prepared_board *board);
 
 /* A copy of under 200 KB, which gives dramaha_judge_discards and dramaha_judge_open_cards the same
  * answers more slowly, and serves nothing else. Only for the last draw. NULL if memory runs out. */
 dramaha_prepared_board *dramaha_compact_board(const dramaha_prepared_board *board);
-
-size_t dramaha_prepared_bytes(const dramaha_prepared_board *board);
 
 /* Writes the live hands' entries of the hands whose highest card is `top`: the best masks, as bit m
  * for mask m, and their sum of the two strengths. */

@@ -16,6 +16,11 @@ struct dramaha_strength_game {
     uint16_t draw[DRAMAHA_HANDS]; /* each hand's strength in the draw half */
 };
 
+INLINE void list_hand(card_set hand, uint8_t cards[5]) {
+    assert(count_bits(hand) == 5);
+    UNROLLED for (int i = 0; i < 5; i++, hand &= hand - 1) cards[i] = (uint8_t)lowest_bit(hand);
+}
+
 /* Rivers: river_tables.c */
 
 /* A river has a percentile for each pair of hole ranks, placed as in an omaha_row. Then come the
@@ -48,7 +53,8 @@ river_percentiles dramaha_river_percentiles(card_set river, flush_rule flushes);
 
 /* Run-outs: runout_tables.c */
 
-enum { LANE_BLOCK = 32 }; /* which every backend's LANES divides */
+enum { LANE_BLOCK = 32 };             /* which every backend's LANES divides */
+enum { MOST_RUNOUTS = C2(DECK - 3) }; /* of a board that has a flop */
 
 /* One lane for each way to finish a board, and a row of bytes along the lanes for each kind of pair
  * and for each card. Lanes are grouped by their river's flush suit, with NO_SUIT last, so that a
@@ -98,7 +104,6 @@ struct dramaha_prepared_board {
     int draws_left;
     int stub_size;          /* the cards that one hand may draw */
     double mean_factor[32]; /* turns a mask's total into its mean, from 0 to 1 */
-    size_t bytes;
 
     wide_totals wide[1 + DECK]; /* the totals of no card and of one, which outgrow 32 bits */
     half_totals *totals;        /* a compact board stops short of the sets of four */

@@ -61,20 +61,32 @@ class StrengthGame:
 class NativeBoard:
     """A dramaha_prepared_board, which keeps its game alive."""
 
-    def __init__(self, game: StrengthGame, address: Any) -> None:
-        self._game = game
-        self.pointer = ffi.gc(allocated(address), lib.dramaha_prepared_board_free)
+    def __init__(self, game: StrengthGame, owner: Any) -> None:
+        self._game, self._owner = game, owner
+        self.pointer = ffi.cast("dramaha_prepared_board *", owner)
 
     @classmethod
-    def for_last_draw(cls, game: StrengthGame, board: Sequence[int]) -> "NativeBoard":
-        return cls(game, lib.dramaha_prepare_board(game.pointer, board, len(board), 1))
+    def _blank(cls, game: StrengthGame) -> "NativeBoard":
+        # NumPy asks for huge pages, which are quicker both to fill and to read at random.
+        words = np.empty(lib.dramaha_prepared_bytes(game.pointer) // 8 + 1, np.uint64)
+        words.fill(0)
+        return cls(game, pointer(words))
+
+    @classmethod
+    def for_last_draw(cls, game: StrengthGame, cards: int) -> "NativeBoard":
+        board = cls._blank(game)
+        expect_success(lib.dramaha_prepare_last_draw(game.pointer, cards, board.pointer))
+        return board
 
     def for_earlier_draw(self) -> "NativeBoard":
-        return NativeBoard(self._game, lib.dramaha_prepare_earlier_draw(self.pointer))
+        board = self._blank(self._game)
+        lib.dramaha_prepare_earlier_draw(self.pointer, board.pointer)
+        return board
 
     def compact(self) -> "NativeBoard":
         """A small copy, which can only judge rows."""
-        return NativeBoard(self._game, lib.dramaha_compact_board(self.pointer))
+        address = allocated(lib.dramaha_compact_board(self.pointer))
+        return NativeBoard(self._game, ffi.gc(address, lib.dramaha_prepared_board_free))
 
     def choose(self, choices: Choices, expected: Floats, top: int) -> None:
         lib.dramaha_choose_by_strength(self.pointer, top, pointer(choices), pointer(expected))

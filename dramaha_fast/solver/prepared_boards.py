@@ -35,7 +35,7 @@ class PreparedBoard:
     def __init__(self, game: Game, cards: Cards, draws_left: int) -> None:
         self.game, self.cards, self.draws_left = game, cards, draws_left
         if draws_left == 1:
-            self.native = NativeBoard.for_last_draw(strength_game(game), cards)
+            self.native = NativeBoard.for_last_draw(strength_game(game), card_set(cards))
         else:
             self.native = prepared_board(game, cards, draws_left - 1).native.for_earlier_draw()
         self.pointer = self.native.pointer
