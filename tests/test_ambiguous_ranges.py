@@ -59,6 +59,11 @@ def test_a_weight_above_one_needs_weights_beside_it(text):
         df.Range(text)
 
 
+def test_five_cards_that_narrow_a_range_are_single_cards():
+    without_board = df.Range("AA!Kd!8c!3h!2s!Td")
+    assert df.Range("AA!(Kd, 8c, 3h, 2s, Td)") == df.Range("AA![Kd,8c,3h,2s,Td]") == without_board
+
+
 def test_weights_on_one_scale_are_read():
     assert df.Range("AA@50,KK@1").weights.max() == 50
     assert df.Range("(AA@50,QQ@25)@0.01,KK") == df.Range("AA@0.5,QQ@0.25,KK")

@@ -166,10 +166,3 @@ def check_card_span(first: Slot, last: Slot, in_brackets: bool, at: int) -> None
         raise two_meanings(
             f"{first}{last} for both cards", f"[{first}-{last}] for one card between them", at
         )
-
-
-def loose_cards(cards: str, at: int) -> TextError:
-    """For five cards with commas between them."""
-    return two_meanings(
-        f"{cards.replace(',', '')} for one hand", f"[{cards}]* for any of these cards", at
-    )

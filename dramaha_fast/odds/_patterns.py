@@ -15,7 +15,6 @@ from ._ambiguous_patterns import (
     check_card_span,
     check_ending,
     check_open_slide,
-    loose_cards,
     spelled,
     suit_after_suited_set,
     two_meanings,
@@ -117,7 +116,7 @@ def _read_cards(text: str, at: int) -> tuple[list[_Options], int]:
         card = _CARD.match(text, at)
         if not card or not (card["rank"] or card["suit"]):
             break
-        options = _options(card["rank"], card["suit"], at, alone=card[0] == text)
+        options = _options(card["rank"], card["suit"], at)
         size += len(options[0])
         if size > 5:
             raise TextError("a hand has only five cards: put a comma between hands", at)
@@ -136,8 +135,8 @@ def _read_cards(text: str, at: int) -> tuple[list[_Options], int]:
     return places, at
 
 
-def _options(rank: str | None, suit: str | None, at: int, alone: bool) -> _Options:
-    """What a rank and a suit stand for. `alone` says that they are the whole pattern."""
+def _options(rank: str | None, suit: str | None, at: int) -> _Options:
+    """What a rank and a suit stand for."""
     suit_part = SUIT_SPELLINGS.get(suit[0], suit.lower()) if suit else None
     if rank is None or rank == "*":
         return [(Slot(None, suit_part),)]
@@ -155,9 +154,6 @@ def _options(rank: str | None, suit: str | None, at: int, alone: bool) -> _Optio
     cards = [slot for (slot,) in options]
     if suit and all(card.suit is not None for card in cards):
         raise suit_after_suited_set(rank, suit, at)
-    is_list_of_five = rank.count(",") == 4 and len(cards) == 5
-    if alone and is_list_of_five and all(card.is_whole_card for card in cards):
-        raise loose_cards(",".join(map(str, cards)), at)
     return [(Slot(None, suit_part, frozenset(cards)),)]
 
 

@@ -10,8 +10,15 @@ from ..errors import RangeError, quoted
 from ..games import Game
 from ..rankings import HANDS
 from ..solver._vectors import MAX_MAGNITUDE
+from ._ambiguous_lists import (
+    Node,
+    check_loose_cards,
+    check_weights,
+    signed_terms,
+    subtrees,
+    weight_of,
+)
 from ._ambiguous_patterns import SET_PATTERN, TextError, two_meanings
-from ._ambiguous_weights import Node, check_either, signed_terms, subtrees, weight_of
 from ._hand_lists import HandList, difference, intersection, union
 from ._hand_text import CARD_PATTERN, NUMBER_PATTERN, read_number
 from ._patterns import CARD_MACROS, read_pattern
@@ -70,7 +77,8 @@ def parse_range(text: str, game: Game | None) -> HandList:
         )
     try:
         tree = _parse(text)
-        check_either(tree)
+        check_loose_cards(tree)
+        check_weights(tree)
         return _Evaluator(game).either(tree)
     except TextError as error:
         at = error.position

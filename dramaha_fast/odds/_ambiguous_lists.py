@@ -9,13 +9,14 @@ from typing import TypeAlias
 from lark import Token, Tree
 
 from ..cards import RANK_PATTERN
-from ._ambiguous_patterns import TextError, loose_cards, two_meanings
+from ._ambiguous_patterns import TextError, two_meanings
 from ._hand_text import CARD_PATTERN, NUMBER_PATTERN, read_number
 
 Node: TypeAlias = Tree[Token]
 
 _CARD = re.compile(CARD_PATTERN)
 _CARD_OR_RANK = re.compile(f"{CARD_PATTERN}|{RANK_PATTERN}")
+_SET_OF_FIVE = re.compile(rf"\[((?:\s*+{CARD_PATTERN}\s*+,){{4}}\s*+{CARD_PATTERN})\s*+\]\s*+")
 _HAND = re.compile(rf"(?:{CARD_PATTERN}\s*+){{5}}")
 _NUMBER = re.compile(rf"({NUMBER_PATTERN}%?)[^\S\n]*+(?:\n|\Z)")
 _READABLE_NUMBER = re.compile(r"(?:10|[2-9])+|.*%")
@@ -36,30 +37,48 @@ def signed_terms(branch: Node) -> list[tuple[str, Node]]:
     return list(zip(map(str, [":", *signs]), subtrees(branch), strict=True))
 
 
-def check_either(either: Node) -> float | None:
-    """Refuses what has two likely meanings. Returns the largest weight given, if any is."""
+def check_weights(either: Node) -> float | None:
+    """Refuses weights with two likely meanings. Returns the largest weight given, if any is."""
     branches = subtrees(either)
     patterns = [_lone_pattern(branch) for branch in branches]
     for branch, pattern, following in zip(branches, patterns, patterns[1:], strict=False):
         if pattern and following and _HAND.fullmatch(pattern):
             _check_number(branch, ",", following)
-    _check_loose_cards(patterns)
     weights = [_check_branch(branch) for branch in branches]
     return max(_on_one_scale(weights, branches), default=None)
 
 
-def _check_loose_cards(patterns: list[Token | None]) -> None:
-    """`As,Ah,Kd,Qc,2s` and `7,5,4,3,2`, which may be one hand."""
-    one_card = _CARD_OR_RANK if len(patterns) == 5 else _CARD
+def check_loose_cards(either: Node) -> None:
+    """Refuses `As,Ah,Kd,Qc,2s`, `[As,Ah,Kd,Qc,2s]` and `7,5,4,3,2`, which may be one hand.
+
+    Beside "and" or "except" they are plainly single cards, as in `*!(Kd,8c,3h,2s,Td)`.
+    """
+    branches = subtrees(either)
+    one_card = _CARD_OR_RANK if len(branches) == 5 else _CARD
     cards: list[Token] = []
-    for pattern in patterns:
+    for branch in branches:
+        pattern = _lone_pattern(branch)
         cards = [*cards, pattern] if pattern and one_card.fullmatch(pattern.rstrip()) else []
         if len(cards) == 5:
-            raise loose_cards(",".join(card.rstrip() for card in cards), cards[0].start_pos or 0)
+            raise _one_hand_or_any_card(",".join(cards), cards[0])
+        term, *other_terms = subtrees(branch)
+        part = term.children[0]
+        if other_terms:
+            continue
+        if isinstance(part, Tree):
+            check_loose_cards(part)
+        elif found := _SET_OF_FIVE.fullmatch(part):
+            raise _one_hand_or_any_card(found[1], part)
+
+
+def _one_hand_or_any_card(cards: str, first: Token) -> TextError:
+    cards = "".join(cards.split())
+    one_hand = f"{cards.replace(',', '')} for one hand"
+    return two_meanings(one_hand, f"[{cards}]* for any of these cards", first.start_pos or 0)
 
 
 def _check_branch(branch: Node) -> float | None:
-    """As `check_either`. An "and" takes the smaller weight, and an "except" has no say in it."""
+    """As `check_weights`. An "and" takes the smaller weight, and an "except" has no say in it."""
     terms, weight = signed_terms(branch), weight_of(branch)
     if len(terms) > 1 and terms[-1][0] == ":" and weight is None:
         before, last = (_lone_pattern(term) for _, term in terms[-2:])
@@ -69,7 +88,7 @@ def _check_branch(branch: Node) -> float | None:
     weights, parts = [], []
     for sign, term in terms:
         for part in term.children:
-            largest = check_either(part) if isinstance(part, Tree) else None
+            largest = check_weights(part) if isinstance(part, Tree) else None
             if sign == ":":
                 weights.append(largest)
                 parts.append(term)
