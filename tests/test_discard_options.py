@@ -15,7 +15,7 @@ def dead_for(*groups):
     return all_but(HAND, FLOP, STUB, *groups)
 
 
-@pytest.mark.parametrize("name", SHOWDOWN_GAMES)
+@pytest.mark.parametrize("name", [*SHOWDOWN_GAMES, "sviten"])
 @pytest.mark.parametrize(
     "against",
     [RIVALS[:1], RIVALS, ["Qs Js 7h 7d", RIVALS[1]], [df.Seat(df.Range("QsJs7h7d"), discard="")]],
@@ -41,25 +41,6 @@ def test_a_whole_deck_against_a_known_hand_is_exact():
         alone = df.equity([df.Seat(HAND, row.discard), RIVALS[0]], FLOP, "high", method="exact")
         assert row.equity == pytest.approx(alone.equity[0])
     assert pickle.loads(pickle.dumps(options)) == options
-
-
-def test_the_open_card_is_kept_when_that_is_best():
-    dead = dead_for(RIVALS[0])
-    options = df.discard_options(HAND, FLOP, "sviten", RIVALS[:1], dead)
-    row = next(row for row in options if str(row.discard) == "9h")
-
-    def worth(card, *refused):
-        seats = [[*row.keep, card], RIVALS[0]]
-        return df.equity(seats, FLOP, "high", [*dead, *row.discard, *refused]).equity[0]
-
-    stub = cards(STUB)
-    mean = np.mean([worth(card) for card in stub])
-    values = [
-        worth(card) if worth(card) >= mean else np.mean([worth(c, card) for c in stub if c != card])
-        for card in stub
-    ]
-    assert row.equity == pytest.approx(np.mean(values))
-    assert row.equity > mean
 
 
 @pytest.mark.parametrize("name", ["2-7", "sviten", "bust-omaha"])
@@ -118,7 +99,7 @@ def test_solve_draw():
     assert 0 < solution.gap < 0.002
     assert np.array_equal(solution.weights, df.after_draw(np.ones(HANDS), solution.policy, FLOP))
     solved = df.Seat("", discard=solution.policy)
-    against_baseline = df.equity([solved, ""], FLOP, "2-7", seed=1)
+    against_baseline = df.equity([solved, df.Seat("", df.draw_policy("2-7"))], FLOP, "2-7", seed=1)
     assert against_baseline.equity[0] > 0.5 + 5 * against_baseline.stderr[0]
 
     # A best reply, played out card by card, gains no more than the gap allows.

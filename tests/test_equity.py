@@ -106,8 +106,8 @@ SPOTS = {
     "preflop": ([HERO, VILLAIN], "", "high", ()),
     "named draws": (["As Ah 3c", df.Seat(VILLAIN, discard="2c")], FLOP, "2-7", ()),
     "open card": (["As Ks Qs Js", df.Seat(VILLAIN, discard="2c")], FLOP, "sviten", ()),
-    "baseline": ([HERO, ""], FLOP, "badugi", SMALL),
-    "baseline and open card": ([HERO, ""], FLOP, "sviten", SMALL),
+    "default": ([HERO, ""], FLOP, "badugi", SMALL),
+    "default and open card": ([HERO, ""], FLOP, "sviten", SMALL),
     "drew": ([HERO, df.Seat(ANY, drew=2)], f"{FLOP} Td", "49", SMALL),
     "two that drew": (
         [df.Seat(df.Range("AsAhKs"), drew=3), df.Seat(df.Range("5s5h"), drew=3)],
@@ -134,7 +134,7 @@ def test_sampled_agrees_with_exact(spot, backend):
     assert_agrees(sampled, df.equity(*args, method="exact"))
 
 
-@pytest.mark.parametrize("spot", ["preflop", "baseline", "two that drew"])
+@pytest.mark.parametrize("spot", ["preflop", "default", "two that drew"])
 def test_error_bars_have_the_width_they_claim(spot):
     exact = df.equity(*SPOTS[spot], method="exact").equity[0]
     runs = [
@@ -149,15 +149,17 @@ def test_a_seat_that_drew_matches_after_draw():
     board, policy = f"{FLOP} 2h 9s", df.draw_policy("2-7")
     final = df.after_draw(np.ones(HANDS), policy, board, dead=HERO, drew=1)
     assert_agrees(
-        df.equity([HERO, df.Seat(ANY, drew=1)], board, "2-7", samples=200_000, seed=1),
+        df.equity([HERO, df.Seat(ANY, policy, drew=1)], board, "2-7", samples=200_000, seed=1),
         df.equity([HERO, df.Range(final)], board, "2-7", method="exact"),
     )
 
 
 def test_three_draws_that_were_seen_match_after_draw():
-    board, drew = f"{FLOP} 2h 9s", (3, 2, 2)
-    final = df.after_draw(np.ones(HANDS), df.draw_policy("triple-draw"), board, HERO, drew)
-    sampled = df.equity([HERO, df.Seat(ANY, drew=drew)], board, "triple-draw", draws_left=0, seed=1)
+    board, drew, policy = f"{FLOP} 2h 9s", (3, 2, 2), df.draw_policy("triple-draw")
+    final = df.after_draw(np.ones(HANDS), policy, board, HERO, drew)
+    sampled = df.equity(
+        [HERO, df.Seat(ANY, policy, drew)], board, "triple-draw", draws_left=0, seed=1
+    )
     exact = df.equity([HERO, df.Range(final)], board, "triple-draw", draws_left=0, method="exact")
     # Only roughly: after_draw lets a later draw return an earlier one's discards.
     assert sampled.equity == pytest.approx(exact.equity, abs=0.02)
@@ -194,12 +196,20 @@ def test_what_each_seat_was_assumed_to_do():
     assert df.equity(seats, FLOP, "high", samples=64).assumed == (
         "stands pat",
         "draws 2",
-        "random hand, baseline draw",
+        "random hand, draws for both halves on this flop",
         "range, stands pat",
-        "random hand, draws 2 by the baseline",
+        "random hand, draws 2, playing for both halves on this flop",
+    )
+    blind = df.equity(["", df.Seat("", df.draw_policy("high"))], "", "high", samples=64)
+    assert blind.assumed == (
+        "random hand, draws for the draw half alone",
+        "random hand, draws by its policy",
     )
     triple = df.equity(seats[:2], FLOP, "triple-draw", draws_left=3, samples=64)
-    assert triple.assumed == ("stands pat, then baseline draws", "draws 2, then baseline draws")
+    assert triple.assumed == (
+        "stands pat, then plays for both halves on this board",
+        "draws 2, then plays for both halves on this board",
+    )
 
 
 @pytest.mark.parametrize(
@@ -219,7 +229,6 @@ def test_what_each_seat_was_assumed_to_do():
         ([HERO, df.Range("AAA")], FLOP, "high", {}, "wholly blocked"),
         ([df.Range("AA")] * 3, FLOP, "high", {}, "cannot be dealt together"),
         ([df.Range("AsKsQsJs")] * 2, FLOP, "high", {"draws_left": 0}, "cannot be dealt together"),
-        ([HERO, df.Seat(df.Range("JJJQQ"), drew=4)], FLOP, "high", {"method": "sample"}, "in drew"),
         ([""] * 9, FLOP, "high", {"dead": "2c 2d 2h"}, "need 47 more cards, and 46 are left"),
         (["", ""], "", "high", {"method": "exact"}, r"needs up to [\d,]+ deals, or about .* hours"),
         ([HERO, VILLAIN], "", "triple-draw", {"method": "exact"}, "more than one draw"),

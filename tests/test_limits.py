@@ -115,7 +115,7 @@ print(abs(footprint() - before).max() < 500, megabytes("VmRSS") - resident < 1)
     [
         'len(df.parse_cards(" " * 9998 + "As")) == 1',
         'len(df.Range(",".join(df.format_cards(df.hand_at(np.arange(66_000)))))) == 66_000',
-        'len(df.Range("(*@0.5,s@2,*:" * 20 + "*" + ")" * 20)) == 2_598_960',
+        'len(df.Range("(*@0.5,s@0.2,*:" * 20 + "*" + ")" * 20)) == 2_598_960',
         'len(df.Range("As" + " " * 999_000 + "Ks")) == 19_600',
         'len(df.Range("[" + "A," * 499_000 + "K]RON")) > 0',
         'refused(lambda: df.Range("[" * 999_999))',

@@ -1,10 +1,11 @@
 """The sampler against the reference, which plays each draw card by card."""
 
+import functools
 from random import Random
 
 import numpy as np
 import pytest
-from support import HANDS, all_but, cards, red_game
+from support import all_but, cards, red_game
 
 import dramaha_fast as df
 from dramaha_fast.reference import Table
@@ -55,14 +56,16 @@ def test_own_discards_come_last():
     assert_close(result, simulate(holes, FLOP, game, lambda table: table.draw(discards)))
 
 
-def baseline_keeps(game):
-    worth = df.hand_equities(np.ones(HANDS), "", game, samples=1).draw
+def keeps_by_strength(seat, kept, discard, card):
+    return is_worth_keeping(tuple(kept), discard, card)
 
-    def keeps(seat, kept, discard, card):
-        others = [[*kept, other] for other in range(52) if other not in (*kept, discard, card)]
-        return worth[df.hand_index([*kept, card])] >= worth[df.hand_index(others)].mean()
 
-    return keeps
+@functools.cache
+def is_worth_keeping(kept, discard, card):
+    others = [other for other in all_but(FLOP, [*kept, discard]) if other != card]
+    made = df.strength([[*kept, new] for new in (card, *others)], FLOP, "sviten")
+    worth = made.draw + made.omaha
+    return worth[0] >= worth[1:].mean()
 
 
 @pytest.mark.parametrize("seats", [2, 9])
@@ -71,7 +74,7 @@ def test_the_open_card(seats):
     holes += (
         df.deal(1, 35, holes[0] + holes[1] + cards(FLOP), 1).reshape(7, 5).tolist()[: seats - 2]
     )
-    discards, keeps = [hole[4:] for hole in holes], baseline_keeps("high")
+    discards, keeps = [hole[4:] for hole in holes], keeps_by_strength
     result = df.equity(list(map(df.Seat, holes, discards)), FLOP, "sviten", seed=1)
     assert_close(result, simulate(holes, FLOP, "sviten", lambda t: t.draw(discards, keeps), 2000))
     if seats == 2:

@@ -2,6 +2,7 @@
 #ifndef DRAMAHA_EQUITY_EQUITY_H
 #define DRAMAHA_EQUITY_EQUITY_H
 
+#include "strength/strength.h"
 #include "vectors/vectors.h"
 
 enum { DRAMAHA_ANY_COUNT = -1, DRAMAHA_MAX_DRAWS = 3 };
@@ -9,14 +10,35 @@ enum { DRAMAHA_ANY_COUNT = -1, DRAMAHA_MAX_DRAWS = 3 };
 /* What a seat was seen to do with its open card. */
 enum { DRAMAHA_NOT_SEEN, DRAMAHA_SEEN_KEPT, DRAMAHA_SEEN_REFUSED };
 
+/* Who picks a seat's discard. */
+enum {
+    DRAMAHA_NAMED,     /* the caller */
+    DRAMAHA_BY_POLICY, /* a table, which is followed strictly */
+    DRAMAHA_BY_DEFAULT /* the default opponent, who may make any draw: default_opponent.h */
+};
+
+/* What the default opponent does with one hand. */
+typedef struct {
+    uint32_t choices; /* bit m if it plays mask m. All are equally likely */
+    float likelihood; /* its chance of taking as many cards as it was seen to */
+} dramaha_decision;
+
 /* What a seat does at one draw. */
 typedef struct {
-    const uint32_t *choices; /* by hand: bit m if mask m is played. NULL: throw `discards` */
-    uint64_t discards;
-    int count;                        /* how many cards it was seen to take, or DRAMAHA_ANY_COUNT */
-    uint64_t shown;                   /* the open card that it gets, if that is known */
-    const dramaha_hand_worth *finals; /* decides on the open card. NULL: it keeps `keeps` */
-    uint64_t keeps;
+    int picked_by;
+    uint64_t discards;                 /* if they are named */
+    const uint32_t *choices;           /* a policy's, by hand */
+    const float *chances;              /* [hand][mask] for a mixed policy, and otherwise NULL */
+    const dramaha_decision *decisions; /* the default's, by hand. NULL: judge each as it is dealt */
+
+    /* What hands are worth, for an open card and for the default opponent: by `board` if there is
+     * one, and otherwise by `finals`. */
+    const dramaha_prepared_board *board;
+    const dramaha_hand_worth *finals;
+
+    /* What the table saw. */
+    int count;      /* how many cards it took, or DRAMAHA_ANY_COUNT */
+    uint64_t shown; /* the open card that it got, or 0 */
     int open_card_fate;
 } dramaha_move;
 
@@ -38,7 +60,7 @@ typedef struct {
 /* A spot is a question about equity: what is known of the cards, and how each seat draws. */
 typedef struct {
     dramaha_showdown showdown;
-    int open_card, draws;
+    int open_card, max_draw, draws;
     int next_draw;  /* the draws before it are past */
     int stub_lasts; /* no reshuffle can be needed */
     uint64_t board, stub;
@@ -53,9 +75,8 @@ typedef struct {
     /* [rows + 1][rows + 1], lower half: sums of products, over independent samples, of each row's
      * winnings and, last, the sample's weight. Left alone where `outcomes` tells all. */
     double *moments;
-    double *by_open_card; /* [rows][52][winnings, weight], for discards only. May be NULL */
-    double tries;         /* of every step */
-    double rarest_tries;  /* of each group's hardest step, among those that reuse earlier ones */
+    double tries;        /* of every step */
+    double rarest_tries; /* of each group's hardest step, among those that reuse earlier ones */
 } dramaha_tally;
 
 /* One chunk of sampling. It gives up once it has used its spare tries, and `tries_a_deal` more for
@@ -77,6 +98,8 @@ struct equity_kernels {
     int (*sample)(const dramaha_spot *spot, const dramaha_move *options, int option_count,
                   const dramaha_chunk *chunk, dramaha_tally *tally);
     double (*enumerate)(const dramaha_spot *spot, int part, int parts, double *outcomes);
+    void (*decide_by_default)(const dramaha_spot *spot, const dramaha_move *move,
+                              const uint64_t *hands, size_t count, dramaha_decision *decisions);
     void (*tally_discards)(const dramaha_spot *spot, const uint8_t *deck, int top,
                            const dramaha_scenario_counts *counts, int scenarios,
                            const dramaha_rivals *rivals, double *outcomes);

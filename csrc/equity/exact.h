@@ -106,11 +106,11 @@ static void offer_each_card(exact_walk *walk, int seat, branch at) {
     for (; pool; pool &= pool - 1) {
         if (shared && !is_mine(walk)) continue;
         card_set open = just(lowest_bit(pool));
-        bool keeps = keeps_open_card(move, kept, walk->discards[seat], open);
-        if (!decides_as_seen(move, keeps)) continue;
-        walk->hands[seat] = keeps ? kept | open : kept;
-        at.stub = stub & ~open;
-        add_random_cards(walk, seat, at, !keeps, serve_next);
+        open_card_decision decision = decide_on_open_card(move, kept, walk->discards[seat], open);
+        if (decision.likelihood == 0) continue;
+        walk->hands[seat] = decision.keeps ? kept | open : kept;
+        branch next = {stub & ~open, at.weight * decision.likelihood, at.width};
+        add_random_cards(walk, seat, next, decision.keeps ? 0 : 1, serve_next);
     }
     walk->hands[seat] = kept;
 }
@@ -137,10 +137,13 @@ static void throw_each_discard(exact_walk *walk, int seat, branch at) {
     }
     const dramaha_move *move = &spot->seats[seat].moves[spot->draws - 1];
     card_set hand = walk->hands[seat];
-    uint32_t choices = choices_for(move, hand);
-    at.weight /= count_bits(choices);
-    for (; choices; choices &= choices - 1) {
-        walk->discards[seat] = discards_for(move, hand, lowest_bit(choices));
+    dramaha_decision decision = decision_for(spot, move, hand);
+    double weight = at.weight * decision.likelihood;
+    for (uint32_t choices = decision.choices; choices; choices &= choices - 1) {
+        int mask = lowest_bit(choices);
+        at.weight = move->chances ? weight * chances_for(move, hand)[mask]
+                                  : weight / count_bits(decision.choices);
+        walk->discards[seat] = discards_for(move, hand, mask);
         walk->hands[seat] = hand & ~walk->discards[seat];
         if (draws_as_seen(move, walk->discards[seat])) deal_seat(walk, next_turn, at);
     }

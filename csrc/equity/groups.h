@@ -13,16 +13,17 @@
 #ifndef DRAMAHA_EQUITY_GROUPS_H
 #define DRAMAHA_EQUITY_GROUPS_H
 
-#include "equity/steps.h"
+#include "equity/thinning.h"
 
-enum { GROUP = 32, MOST_TRIES_A_STEP = 1 << 13 };
+enum { GROUP = 32, MOST_TRIES_A_STEP = 1 << 13, LEARNING_ROUNDS = 8 };
 
 typedef struct {
     int count;     /* below GROUP if a step gave up */
     double weight; /* of the whole group */
     deal_state *deals, *spare;
     random_stream random;
-    int tries, rarest_tries; /* as in a dramaha_tally, for this group */
+    int tries, rarest_tries;                     /* as in a dramaha_tally, for this group */
+    weights_seen (*seen)[1 + DRAMAHA_MAX_DRAWS]; /* by seat and step, since sampling began */
 } deal_group;
 
 /* The step that deals the first seat deals all those that go together. */
@@ -30,34 +31,60 @@ INLINE bool is_first_step(const dramaha_spot *spot, int seat, int draw) {
     return draw == THE_DEAL && seat == spot->deal_order[0];
 }
 
-static deal_set try_whole_step(const dramaha_spot *spot, deal_state *deals, int count, int seat,
-                               int draw) {
-    deal_set passed = try_step(spot, deals, first_deals(count), seat, draw);
+/* Takes a step in `count` deals picked from the group, and returns those that passed. */
+static deal_set try_from_group(const dramaha_spot *spot, deal_group *group, deal_state *trials,
+                               int count, int seat, int draw) {
+    for (int i = 0; i < count; i++) {
+        trials[i] = group->deals[random_below(&group->random, (uint32_t)group->count)];
+        trials[i].key = next_random(&group->random);
+    }
+    deal_set passed = try_step(spot, trials, first_deals(count), seat, draw);
     for (int turn = 1; is_first_step(spot, seat, draw) && turn < spot->dealt_together; turn++) {
-        passed = try_step(spot, deals, passed, spot->deal_order[turn], THE_DEAL);
+        passed = try_step(spot, trials, passed, spot->deal_order[turn], THE_DEAL);
     }
     return passed;
+}
+
+/* What is known of this step's weights, or NULL if it changes none. The first group to get here
+ * takes the step a few times only to learn them. */
+static weights_seen *weights_of_step(const dramaha_spot *spot, deal_group *group, int seat,
+                                     int draw) {
+    bool changes = changes_weights(spot, seat, draw);
+    for (int turn = 1; is_first_step(spot, seat, draw) && turn < spot->dealt_together; turn++) {
+        changes |= changes_weights(spot, spot->deal_order[turn], THE_DEAL);
+    }
+    if (!changes) return NULL;
+    weights_seen *seen = &group->seen[seat][draw - THE_DEAL];
+    for (int round = seen->count == 0 ? LEARNING_ROUNDS : 0; round > 0; round--) {
+        deal_state trials[GROUP];
+        see_weights(seen, trials, try_from_group(spot, group, trials, GROUP, seat, draw));
+    }
+    return seen;
 }
 
 /* Takes a step that can fail. To keep the rate of success unbiased, tries are counted up to one
  * success more than the group needs, and that last one is thrown away. */
 static void refill(const dramaha_spot *spot, deal_group *group, int seat, int draw) {
+    weights_seen *seen = weights_of_step(spot, group, seat, draw);
+    double bar = seen ? bar_for(seen) : 1;
     int kept = 0, tries = 0;
     for (bool full = false; !full && tries < MOST_TRIES_A_STEP;) {
         /* Where most tries pass, a few are enough to finish. */
         int count = kept > GROUP - 4 && tries < 2 * GROUP ? 4 : GROUP;
         deal_state trials[GROUP];
-        for (int i = 0; i < count; i++) {
-            trials[i] = group->deals[random_below(&group->random, (uint32_t)group->count)];
-            trials[i].key = next_random(&group->random);
+        deal_set passed = try_from_group(spot, group, trials, count, seat, draw);
+        if (seen) {
+            see_weights(seen, trials, passed);
+            passed = thin_out(trials, passed, bar, &group->random);
         }
-        deal_set passed = try_whole_step(spot, trials, count, seat, draw);
         for (; passed && kept < GROUP; passed &= passed - 1) {
             group->spare[kept++] = trials[lowest_bit(passed)];
         }
         full = passed != 0;
         tries += full ? lowest_bit(passed) : count;
     }
+    /* Every group gets the same factor. It stops many unlikely draws from making a weight of 0. */
+    if (seen) group->weight *= bar * 256;
     deal_state *parents = group->deals;
     group->deals = group->spare;
     group->spare = parents;
@@ -107,7 +134,7 @@ static void deal_to_next_draw(const dramaha_spot *spot, deal_group *group) {
         deal_state *deal = &group->deals[i];
         deal->key = next_random(&group->random);
         deal->piles = (card_piles){.stub = spot->stub};
-        deal->opened = 0;
+        deal->weight = 1;
     }
     for (int turn = 0; turn < spot->showdown.seat_count; turn++) {
         int seat = spot->deal_order[turn];
@@ -128,6 +155,7 @@ static void deal_to_next_draw(const dramaha_spot *spot, deal_group *group) {
 static bool needs_weights(const dramaha_spot *spot) {
     for (int turn = 0; turn < spot->showdown.seat_count; turn++) {
         int seat = spot->deal_order[turn];
+        if (changes_weights(spot, seat, THE_DEAL)) return true;
         if (turn >= spot->dealt_together && can_fail(spot, seat, THE_DEAL)) return true;
         for (int draw = spot->seats[seat].first_draw; draw < spot->draws; draw++) {
             if (can_fail(spot, seat, draw)) return true;

@@ -9,6 +9,7 @@
 static const struct equity_kernels EQUITY_KERNELS = {
     .sample = sample,
     .enumerate = enumerate,
+    .decide_by_default = decide_by_default,
     .tally_discards = tally_discards,
 };
 

@@ -4,7 +4,14 @@
 
 #include "equity/scoring.h"
 
-/* Plays the draws to come for the first `seats` seats, on copies of the deals in group->spare. */
+/* With cards to spare, seat 0 may as well be served last, so the others play only once. */
+INLINE span seats_not_replayed(const dramaha_spot *spot) {
+    int seats = spot->showdown.seat_count;
+    return (span){spot->stub_lasts ? 1 : seats, seats};
+}
+
+/* Plays the draws to come for the first `seats` seats, on copies of the deals in group->spare. No
+ * step may fail here, so nothing may have been seen of these draws but the next one's counts. */
 static void replay(const dramaha_spot *variant, const deal_group *group, int seats, int count) {
     deal_group again = {.count = count, .deals = group->spare};
     for (int i = 0; i < count; i++) {
@@ -13,15 +20,6 @@ static void replay(const dramaha_spot *variant, const deal_group *group, int sea
         again.deals[i].seats[0].discards = variant->seats[0].moves[variant->next_draw].discards;
     }
     play_draws(variant, &again, draws_to_come(variant), (span){0, seats});
-}
-
-static void record_open_cards(group_scores *scores, int row, const deal_state *deals) {
-    for (int i = 0; scores->tally->by_open_card && i < scores->count; i++) {
-        if (!deals[i].opened) continue;
-        double *card = scores->tally->by_open_card + 2 * (row * DECK + lowest_bit(deals[i].opened));
-        card[0] += scores->weight * scores->winnings[row][i];
-        card[1] += scores->weight;
-    }
 }
 
 /* At the last draw, with cards to spare, all discards of one size get the same replacements. An
@@ -49,14 +47,12 @@ static void rank_with_kept(const dramaha_spot *spot, card_set kept, group_scores
     rank_omaha_half(&spot->showdown, &scores->tile, 0, scores->count, NULL);
 }
 
-/* Scores one row for each option. Options of one size should be next to each other. */
+/* Scores one row for each option, once the seats that are not replayed have played. Options of one
+ * size should be next to each other. */
 static void score_options(const dramaha_spot *spot, const dramaha_move *options, deal_group *group,
                           group_scores *scores) {
-    /* With cards to spare, seat 0 may as well be served last, so the others play only once. */
-    span replayed = {0, spot->stub_lasts ? 1 : spot->showdown.seat_count};
-    span played_once = {replayed.end, spot->showdown.seat_count};
-    play_draws(spot, group, draws_to_come(spot), played_once);
-    rank_seats(spot, group->deals, played_once, scores);
+    span replayed = {0, seats_not_replayed(spot).first};
+    rank_seats(spot, group->deals, seats_not_replayed(spot), scores);
 
     dramaha_spot variant = *spot;
     int size_before = -1;
@@ -77,7 +73,6 @@ static void score_options(const dramaha_spot *spot, const dramaha_move *options,
         size_before = size;
         compare_seats(&spot->showdown, &scores->tile, 1, scores->count);
         record(scores, row, 0);
-        record_open_cards(scores, row, group->spare);
     }
 }
 

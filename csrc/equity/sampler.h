@@ -16,13 +16,14 @@ static void score_seats(const dramaha_spot *spot, const deal_group *group, group
 static int sample_group(const dramaha_spot *spot, const dramaha_move *options, bool weighted,
                         int wanted, deal_group *group, group_scores *scores) {
     deal_to_next_draw(spot, group);
-    /* Any step may refill the group, so all come before its boards are laid out. Options are played
-     * later, but then nobody has seen the draws to come, and so no step of theirs can fail. */
-    if (!options) play_draws(spot, group, draws_to_come(spot), all_seats(spot));
+    /* Any step may refill the group, so these come before its boards are laid out. */
+    play_draws(spot, group, draws_to_come(spot),
+               options ? seats_not_replayed(spot) : all_seats(spot));
     if (!group->count) return 0;
 
     scores->count = MIN(group->count, wanted);
     scores->weight = weighted ? group->weight / group->count : 1;
+    for (int i = 0; i < scores->count; i++) scores->weights[i] = group->deals[i].weight;
     lay_out_boards(spot, group->deals, scores);
     if (options) score_options(spot, options, group, scores);
     else score_seats(spot, group, scores);
@@ -46,7 +47,8 @@ static int sample(const dramaha_spot *spot, const dramaha_move *options, int opt
         return chunk->deals;
     }
     deal_state states[2][GROUP] = {{{0}}};
-    deal_group group = {.deals = states[0], .spare = states[1], .random = random};
+    weights_seen seen[DRAMAHA_MAX_SEATS][1 + DRAMAHA_MAX_DRAWS] = {{{0}}};
+    deal_group group = {.seen = seen, .deals = states[0], .spare = states[1], .random = random};
     group_scores scores = {.tally = tally,
                            .rows = option_count ? option_count : spot->showdown.seat_count};
     for (int seat = 0; seat < spot->showdown.seat_count; seat++) {

@@ -9,9 +9,10 @@ _Static_assert(GROUP % LANES == 0, "a group is whole vectors");
 
 typedef struct {
     dramaha_tally *tally;
-    int rows;                                   /* of the tally */
-    int count;                                  /* how many of the group's deals are scored */
-    double weight;                              /* of each */
+    int rows;      /* of the tally */
+    int count;     /* how many of the group's deals are scored */
+    double weight; /* of each, times its own entry below */
+    double weights[GROUP];
     int16_t winnings[DRAMAHA_MASKS + 1][GROUP]; /* by row, and then a row for the weights */
     showdown_tile tile;
 } group_scores;
@@ -42,7 +43,7 @@ static void record(group_scores *scores, int row, int seat) {
     const uint8_t *outcomes = scores->tile.outcome[seat];
     double *totals = scores->tally->outcomes + row * DRAMAHA_OUTCOMES, weight = scores->weight;
     for (int i = 0; i < scores->count; i++) {
-        totals[outcomes[i]] += weight;
+        totals[outcomes[i]] += weight * scores->weights[i];
         scores->winnings[row][i] = WINNINGS[outcomes[i]];
     }
 }
@@ -76,8 +77,9 @@ static void add_moments_of_group(group_scores *scores) {
     double totals[DRAMAHA_MASKS + 1];
     pad_winnings(scores);
     for (int row = 0; row < size; row++) {
-        int sum = 0;
-        for (int i = 0; i < GROUP; i++) sum += scores->winnings[row][i];
+        double sum = 0;
+        for (int i = 0; i < scores->count; i++)
+            sum += scores->weights[i] * scores->winnings[row][i];
         totals[row] = scores->weight * sum;
         for (int other = 0; other <= row; other++) {
             scores->tally->moments[row * size + other] += totals[row] * totals[other];

@@ -2,7 +2,8 @@
  *
  * A step gives one seat its hand or its replacements, and has it decide on its next discard. A step
  * fails if the deal turns out to contradict what is known: a range's hand may clash with another's,
- * or the seat may not draw as it was seen to. groups.h deals with failures.
+ * or the seat may not draw as it was seen to. The default opponent can make any draw, so its
+ * steps lower the deal's weight instead. groups.h deals with both.
  *
  * Each step has its own random stream, made from the deal's key. So a deal that is replayed with
  * another discard gets the same cards wherever it can. */
@@ -20,9 +21,9 @@ typedef struct {
 
 typedef struct {
     uint64_t key;
+    double weight; /* beside the others in its group */
     card_set board;
     card_piles piles;
-    card_set opened; /* seat 0's open card at the next draw */
     seat_cards seats[DRAMAHA_MAX_SEATS];
 } deal_state;
 
@@ -59,10 +60,10 @@ INLINE bool serve(const dramaha_spot *spot, deal_state *deal, int seat, int draw
     if (spot->open_card && count_bits(hand) == 4) {
         card_set open =
             move->shown ? move->shown : take_replacements(&deal->piles, &stream, own, 1);
-        if (seat == 0 && draw == spot->next_draw) deal->opened = open;
-        bool keeps = keeps_open_card(move, hand, own, open);
-        if (!decides_as_seen(move, keeps)) return false;
-        if (keeps) hand |= open;
+        open_card_decision decision = decide_on_open_card(move, hand, own, open);
+        if (decision.likelihood == 0) return false;
+        deal->weight *= decision.likelihood;
+        if (decision.keeps) hand |= open;
         else deal->piles.refused |= open;
     }
     hand |= take_replacements(&deal->piles, &stream, own, 5 - count_bits(hand));
@@ -71,15 +72,33 @@ INLINE bool serve(const dramaha_spot *spot, deal_state *deal, int seat, int draw
     return true;
 }
 
-INLINE bool decide(const dramaha_move *move, deal_state *deal, int seat, int draw) {
-    card_set hand = deal->seats[seat].hand;
-    uint32_t choices = choices_for(move, hand);
-    if (choices & (choices - 1)) { /* several masks tie, so pick one */
-        random_stream stream = stream_for(deal, FOR_DECISION + draw, seat);
+/* Picks among several choices by dropping the lowest until the pick is next. */
+INLINE int pick_mask(const dramaha_move *move, card_set hand, uint32_t choices,
+                     random_stream stream) {
+    if (!move->chances) {
         uint32_t skip = random_below(&stream, (uint32_t)count_bits(choices));
         while (skip--) choices &= choices - 1;
+        return lowest_bit(choices);
     }
-    deal->seats[seat].discards = discards_for(move, hand, lowest_bit(choices));
+    const float *chances = chances_for(move, hand);
+    double rest = random_fraction(&stream) - chances[lowest_bit(choices)];
+    while (rest >= 0 && choices & (choices - 1)) { /* the last takes what rounding leaves over */
+        choices &= choices - 1;
+        rest -= chances[lowest_bit(choices)];
+    }
+    return lowest_bit(choices);
+}
+
+INLINE bool decide(const dramaha_spot *spot, deal_state *deal, int seat, int draw) {
+    const dramaha_move *move = &spot->seats[seat].moves[draw];
+    card_set hand = deal->seats[seat].hand;
+    dramaha_decision decision = decision_for(spot, move, hand);
+    int mask = lowest_bit(decision.choices);
+    if (decision.choices & (decision.choices - 1)) {
+        mask = pick_mask(move, hand, decision.choices, stream_for(deal, FOR_DECISION + draw, seat));
+    }
+    deal->weight *= decision.likelihood;
+    deal->seats[seat].discards = discards_for(move, hand, mask);
     return draws_as_seen(move, deal->seats[seat].discards);
 }
 
@@ -88,11 +107,31 @@ INLINE int draw_after(const dramaha_spot *spot, int seat, int draw) {
     return draw == THE_DEAL ? spot->seats[seat].first_draw : draw + 1;
 }
 
+/* The move whose seen count this step looks at, or NULL. */
+INLINE const dramaha_move *move_with_count(const dramaha_spot *spot, int seat, int draw) {
+    int next = draw_after(spot, seat, draw);
+    const dramaha_move *move = next < spot->draws ? &spot->seats[seat].moves[next] : NULL;
+    return move && move->count != DRAMAHA_ANY_COUNT ? move : NULL;
+}
+
+/* Likewise for the seen fate of an open card. */
+INLINE const dramaha_move *move_with_fate(const dramaha_spot *spot, int seat, int draw) {
+    const dramaha_move *move = draw == THE_DEAL ? NULL : &spot->seats[seat].moves[draw];
+    return move && move->open_card_fate != DRAMAHA_NOT_SEEN ? move : NULL;
+}
+
+static bool changes_weights(const dramaha_spot *spot, int seat, int draw) {
+    const dramaha_move *counted = move_with_count(spot, seat, draw);
+    const dramaha_move *opened = move_with_fate(spot, seat, draw);
+    return (counted && counted->picked_by == DRAMAHA_BY_DEFAULT) ||
+           (opened && opened->picked_by == DRAMAHA_BY_DEFAULT);
+}
+
+/* Can it fail, or lower a weight? */
 static bool can_fail(const dramaha_spot *spot, int seat, int draw) {
     const dramaha_seat *player = &spot->seats[seat];
-    int next = draw_after(spot, seat, draw);
-    if (next < spot->draws && player->moves[next].count != DRAMAHA_ANY_COUNT) return true;
-    if (draw != THE_DEAL) return player->moves[draw].open_card_fate != DRAMAHA_NOT_SEEN;
+    if (move_with_count(spot, seat, draw) || move_with_fate(spot, seat, draw)) return true;
+    if (draw != THE_DEAL) return false;
     /* A list holds no known card, so the first to be dealt never clashes. */
     return player->chances || (player->listed && seat != spot->deal_order[0]);
 }
@@ -123,11 +162,11 @@ static deal_set try_step(const dramaha_spot *spot, deal_state *deals, deal_set t
                                      : serve(spot, &deals[i], seat, draw);
         if (!fits) continue;
         passed |= 1u << i;
-        if (move && move->choices) prefetch(&move->choices[index_of(deals[i].seats[seat].hand, 5)]);
+        if (move) prefetch_decision(move, deals[i].seats[seat].hand);
     }
     for (deal_set rest = move ? passed : 0; rest; rest &= rest - 1) {
         int i = lowest_bit(rest);
-        if (!decide(move, &deals[i], seat, next)) passed ^= 1u << i;
+        if (!decide(spot, &deals[i], seat, next)) passed ^= 1u << i;
     }
     return passed;
 }

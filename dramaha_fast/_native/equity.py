@@ -1,7 +1,7 @@
 """Spots, as C samples and enumerates them: csrc/equity/. Its header explains each field."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NewType
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 from . import scenarios
 from .alias import alias_table
 from .draws import MASKS, Choices
-from .library import Floats, ffi, lib, omaha_tables, pointer
+from .library import Floats, ffi, lib, omaha_tables, pointer, struct_dtype
+
+Decisions = NewType("Decisions", NDArray[Any])  # the default opponent's, one for each hand
 
 OUTCOMES: int = lib.DRAMAHA_OUTCOMES
 PARTS_OF_A_POT: int = 2 * lib.DRAMAHA_PARTS_OF_A_HALF  # the unit of winnings in `moments`
@@ -24,13 +26,17 @@ def sharers_by_outcome() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
 
 
 class NativeMove(NamedTuple):
-    choices: Choices | None
-    discards: int
-    drawn: int | None
-    shown: int
-    finals: Any
-    keeps: int
-    kept: bool | None
+    """With neither `discards` nor `choices`, the default opponent picks the discard."""
+
+    discards: int | None = None
+    choices: Choices | None = None
+    chances: NDArray[np.float32] | None = None
+    decisions: Decisions | None = None
+    board: Any = None  # a prepared board, whose `pointer` is valid while it lives
+    finals: Any = None
+    drawn: int | None = None
+    shown: int = 0
+    kept: bool | None = None
 
 
 class Chunk(NamedTuple):
@@ -64,6 +70,7 @@ class NativeSpot:
         ranking: Any,
         busts_play_omaha: bool,
         open_card: bool,
+        max_draw: int,
         draws: int,
         draws_left: int,
         board: int,
@@ -78,6 +85,7 @@ class NativeSpot:
         showdown.tables, showdown.ranking = omaha_tables(), ranking
         showdown.busts_play_omaha, showdown.seat_count = busts_play_omaha, len(deal_order)
         spot.open_card, spot.draws, spot.next_draw = open_card, draws, draws - draws_left
+        spot.max_draw = max_draw
         spot.board, spot.stub, spot.stub_lasts = board, stub, stub_lasts
         spot.deal_order, spot.dealt_together = deal_order, 1
         self._options, self._option_count = ffi.NULL, 0
@@ -88,7 +96,7 @@ class NativeSpot:
         target.held, target.unknown = held, unknown
         target.first_draw = first = self._spot.draws - len(moves)
         for draw, move in enumerate(moves, first):
-            self._fill_move(target.moves[draw], move)
+            _fill_move(target.moves[draw], self._keep(move))
 
     def list_range(self, seat: int, hands: NDArray[np.uint64], weights: Floats) -> None:
         target = self._spot.seats[seat]
@@ -106,18 +114,17 @@ class NativeSpot:
         """Makes `sample` compare these moves for seat 0, with a row for each."""
         self._options, self._option_count = ffi.new("dramaha_move[]", len(options)), len(options)
         for target, move in zip(self._options, options, strict=True):
-            self._fill_move(target, move)
+            _fill_move(target, self._keep(move))
 
     def deal_together(self, seats: int) -> None:
         """Makes one step of dealing the first so many seats in `deal_order`."""
         self._spot.dealt_together = seats
 
-    def sample(self, chunk: Chunk, by_open_card: Floats | None = None) -> Sampled:
+    def sample(self, chunk: Chunk) -> Sampled:
         rows = self._option_count or self._seat_count
         outcomes, moments = np.zeros((rows, OUTCOMES)), np.zeros((rows + 1, rows + 1))
         tally = ffi.new("dramaha_tally *")
         tally.outcomes, tally.moments = pointer(outcomes), pointer(moments)
-        tally.by_open_card = pointer(by_open_card)
         wanted = ffi.new("dramaha_chunk *", chunk._asdict())
         deals = lib.dramaha_equity_kernels().sample(
             self._spot, self._options, self._option_count, wanted, tally
@@ -148,9 +155,41 @@ class NativeSpot:
         self._alive.append(memory)
         return memory
 
-    def _fill_move(self, target: Any, move: NativeMove) -> None:
-        self._keep(move)
-        target.choices, target.finals = pointer(move.choices), move.finals or ffi.NULL
-        target.discards, target.shown, target.keeps = move.discards, move.shown, move.keeps
-        target.open_card_fate = _FATES[move.kept]
-        target.count = lib.DRAMAHA_ANY_COUNT if move.drawn is None else move.drawn
+
+def _fill_move(target: Any, move: NativeMove) -> None:
+    """The move must outlive the target."""
+    if move.discards is not None:
+        target.picked_by, target.discards = lib.DRAMAHA_NAMED, move.discards
+    elif move.choices is not None:
+        target.picked_by = lib.DRAMAHA_BY_POLICY
+        target.choices, target.chances = pointer(move.choices), pointer(move.chances)
+    else:
+        target.picked_by = lib.DRAMAHA_BY_DEFAULT
+        if move.decisions is not None:
+            target.decisions = ffi.from_buffer("dramaha_decision[]", move.decisions)
+    if move.board is not None:
+        target.board = move.board.pointer
+    if move.finals is not None:
+        target.finals = move.finals
+    target.count = lib.DRAMAHA_ANY_COUNT if move.drawn is None else move.drawn
+    target.shown, target.open_card_fate = move.shown, _FATES[move.kept]
+
+
+def new_decisions(count: int) -> Decisions:
+    return Decisions(np.empty(count, struct_dtype("dramaha_decision")))
+
+
+def choices_in(decisions: Decisions) -> Choices:
+    return np.ascontiguousarray(decisions["choices"])
+
+
+def decide_by_default(
+    move: NativeMove, max_draw: int, open_card: bool, hands: NDArray[np.uint64], out: Decisions
+) -> None:
+    """What the default opponent does at this move with each of these card sets."""
+    spot = ffi.new("dramaha_spot *", {"max_draw": max_draw, "open_card": open_card})
+    target = ffi.new("dramaha_move *")
+    _fill_move(target, move)
+    lib.dramaha_equity_kernels().decide_by_default(
+        spot, target, pointer(hands), len(hands), ffi.from_buffer("dramaha_decision[]", out)
+    )

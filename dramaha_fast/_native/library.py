@@ -23,6 +23,7 @@ _C_ARRAYS = {
     np.dtype(name): ffi.typeof(f"{name}_t[]")
     for name in ("uint8", "uint16", "uint32", "uint64", "int8", "int16", "int32", "int64")
 } | {np.dtype(np.float32): ffi.typeof("float[]"), np.dtype(np.float64): ffi.typeof("double[]")}
+_DTYPES = {array.item: dtype for dtype, array in _C_ARRAYS.items()}
 
 
 def pointer(array: NDArray[Any] | None) -> Any:
@@ -37,9 +38,9 @@ def new_structs(name: str, count: int) -> Any:
 
 
 def struct_dtype(name: str) -> np.dtype[Any]:
-    """NumPy's view of a C struct of plain integers, laid out as the compiler did it."""
+    """NumPy's view of a C struct of plain numbers, laid out as the compiler did it."""
     names, fields = zip(*ffi.typeof(name).fields, strict=True)
-    formats = [field.type.cname.removesuffix("_t") for field in fields]
+    formats = [_DTYPES[field.type] for field in fields]
     offsets = [field.offset for field in fields]
     return np.dtype(
         {"names": names, "formats": formats, "offsets": offsets, "itemsize": ffi.sizeof(name)}

@@ -6,6 +6,7 @@ from .hand_categories import categories
 from .options import DiscardOption, DiscardOptions, discard_options
 from .ranges import Range
 from .seats import OpenCard, Seat
+from .views import View
 
 __all__ = [
     "DiscardOption",
@@ -15,6 +16,7 @@ __all__ = [
     "OpenCard",
     "Range",
     "Seat",
+    "View",
     "categories",
     "discard_options",
     "equity",

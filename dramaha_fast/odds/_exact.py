@@ -10,7 +10,8 @@ from .._chunks import Runner
 from .._native.draws import times_played
 from ..cards import cards_in
 from ..errors import RangeError
-from ..solver import hand_index
+from ..solver import Policy, hand_index
+from ..solver.hand_sets import hand_sets
 from ..solver.policies import choices_at
 from ._plans import Plan
 from ._spot import CANNOT_DEAL, Spot
@@ -70,13 +71,16 @@ def _replacements(spot: Spot, plan: Plan, stub: int) -> float:
     ways = [math.comb(stub, count) for count in range(6)]
     if spot.game.open_card:
         ways[1] = stub if move.shown else stub * stub
-    if move.policy is None or move.drawn is not None:
-        return ways[move.drawn or 0]
+    if move.drawn is not None:
+        return ways[move.drawn]
     if plan.unknown and (plan.hands is None or len(plan.hands) > 10_000):
         return ways[spot.game.max_draw]
     hands = [hand_index(cards_in(plan.held))] if plan.hands is None else plan.hands._hands.indexes
-    played = times_played(choices_at(move.policy, -1)[hands])
-    total = sum(times * ways[mask.bit_count()] for mask, times in enumerate(played))
+    if isinstance(move.policy, Policy):
+        choices = choices_at(move.policy, -1)[hands]
+    else:
+        choices = move.policy.choices(hand_sets()[hands])
+    total = sum(times * ways[mask.bit_count()] for mask, times in enumerate(times_played(choices)))
     return total / max(len(hands), 1)
 
 

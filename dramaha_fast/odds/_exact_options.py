@@ -17,7 +17,6 @@ from .._chunks import Runner
 from .._native.equity import Rivals
 from .._native.scenarios import BATCH, Scenarios, listed_scenarios
 from ..cards import cards_in
-from ..errors import RangeError
 from ..ranks import draw_rank, omaha_rank
 from ..solver.hand_sets import sets_of
 from ._exact import Size, enumerate_deals, exact_size
@@ -35,7 +34,7 @@ def options_size(options: Sequence[Move], spot: Spot, fitting: float) -> Size:
     sizes = [exact_size(_playing(spot, move), fitting) for move in options]
     scenarios = _scenario_count(spot)
     seconds = sum(
-        size.seconds * (1 + _opens(spot, move))
+        size.seconds
         for move, size in zip(options, sizes, strict=True)
         if scenarios is None or _opens(spot, move)
     )
@@ -49,22 +48,15 @@ def enumerate_options(spot: Spot, options: Sequence[Move], runner: Runner) -> Ta
     rows, deals = [], 0
     for move in options:
         if by_mask is None or _opens(spot, move):
-            keeps = _best_keeps(spot, move, runner) if _opens(spot, move) else 0
-            tally = _enumerate(_playing(spot, move._replace(keeps=keeps)), runner)
+            playing = _playing(spot, move)
+            tally = enumerate_deals(playing, exact_size(playing), runner)
             rows.append(tally.outcomes[0])
             deals += tally.deals
         else:
-            rows.append(
-                by_mask[sum((move.discards >> card & 1) << i for i, card in enumerate(hand))]
-            )
+            mask = sum(1 << i for i, card in enumerate(hand) if (move.discards or 0) >> card & 1)
+            rows.append(by_mask[mask])
             deals += int(rows[-1].sum())
     return Tally(np.array(rows), deals)
-
-
-def cards_worth_keeping(totals: Floats, weights: Floats) -> int:
-    """The open cards that are worth at least the mean, from totals and weights by card."""
-    keep = totals >= (totals.sum() / max(weights.sum(), 1e-300) - 1e-12) * weights
-    return sum(1 << card for card in np.flatnonzero(keep).tolist())
 
 
 def _opens(spot: Spot, move: Move) -> bool:
@@ -72,25 +64,7 @@ def _opens(spot: Spot, move: Move) -> bool:
 
 
 def _playing(spot: Spot, move: Move) -> Spot:
-    return spot.with_plan(0, spot.plans[0]._replace(moves=(move,)), without=move.shown)
-
-
-def _enumerate(spot: Spot, runner: Runner) -> Tally:
-    return enumerate_deals(spot, exact_size(spot), runner)
-
-
-def _best_keeps(spot: Spot, move: Move, runner: Runner) -> int:
-    totals, weights = np.zeros((2, 52))
-    for card in cards_in(spot.stub):
-        try:
-            tally = _enumerate(
-                _playing(spot, move._replace(shown=1 << card, keeps=1 << card)), runner
-            )
-        except RangeError:
-            continue  # an opponent is sure to hold it
-        weights[card] = tally.outcomes[0].sum()
-        totals[card] = weights[card] * tally.means()["equity"][0]
-    return cards_worth_keeping(totals, weights)
+    return spot.with_plan(0, spot.plans[0]._replace(moves=(move,)))
 
 
 def _scenario_count(spot: Spot) -> int | None:

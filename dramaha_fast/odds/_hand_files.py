@@ -12,11 +12,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from .._arrays import Floats
 from ..cards import NAMES, check_distinct
 from ..errors import CardError, RangeError, quoted
 from ..rankings import HANDS
-from ..solver._vectors import MAX_MAGNITUDE, Floats
 from ..solver.hands import hand_at, hand_index
+from ..solver.inputs import MAX_MAGNITUDE
 from ._hand_lists import HandList
 from ._hand_tables import text_blocks
 from ._hand_text import (

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .._arrays import Floats, frozen
 from ..rankings import HANDS
-from ..solver._vectors import Floats, frozen
 
 _LONG_LIST = HANDS // 16  # from here a hand vector is quicker than searching or sorting
 

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..cards import card_array, unmasked
 from ..errors import CardError, RangeError, quoted
-from ..solver._vectors import read_numbers
 from ..solver.hands import hand_index
+from ..solver.inputs import read_numbers
 from ._hand_lists import HandList
 from ._hand_text import cards_of_hands, is_hand_text
 

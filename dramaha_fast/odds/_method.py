@@ -13,6 +13,7 @@ from ._spot import Spot
 Method = Literal["auto", "exact", "sample"]
 
 INSTANT, QUICK, TOO_LONG = 0.02, 0.5, 1800.0  # seconds
+LONG_RUN = 50_000  # deals, from which the default opponent's decisions are worth tabulating
 
 
 def choose_method(
@@ -21,6 +22,7 @@ def choose_method(
     measure: Callable[[Spot, float], Size],
     goal: Goal,
     seed: int,
+    threads: int | None,
     options: Sequence[Move] = (),
     prefers_exact: bool = False,
 ) -> Size | SampleJob:
@@ -44,7 +46,7 @@ def choose_method(
             allowed = max(goal.most_deals() * seconds_a_deal(spot, len(options)), INSTANT)
         if (size := measure(spot, 1)).seconds <= min(allowed, TOO_LONG):
             return size
-    job = SampleJob(spot, seed, options)
+    job = SampleJob(spot, seed, options, goal.most_deals() >= LONG_RUN, threads=threads)
     job.adapt_to_rare_fits()
     if may_be_exact and job.tries_a_deal:
         size = measure(spot, share_that_fits(spot))

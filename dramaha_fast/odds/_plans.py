@@ -1,13 +1,16 @@
 """Turns a seat into a plan: its cards, its move at each draw, and those assumptions in words."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..cards import NAMES, Cards, card_set, cards_in
 from ..errors import CardError, GameError
 from ..games import Game
-from ..solver import Policy, draw_policy
+from ..solver import Policy
 from ..solver.draws import read_count
 from ..solver.hand_sets import hand_sets
+from ..solver.prepared_boards import boards_by_draw
+from ._default_opponent import DefaultPolicy
 from .ranges import Range
 from .seats import Drawn, OpenCard, Seat
 
@@ -15,17 +18,21 @@ from .seats import Drawn, OpenCard, Seat
 class Move(NamedTuple):
     """What a seat does at one draw."""
 
-    policy: Policy | None = None
-    discards: int = 0
+    policy: Policy | DefaultPolicy  # picks a discard that is not named, and judges an open card
+    discards: int | None = None
     drawn: int | None = None  # how many cards, where that is known
-    shown: int = 0
-    keeps: int | None = None  # None: the policy, or else the baseline, decides on an open card
-    kept: bool | None = None  # what it was seen to do with the card `shown`
+    shown: int = 0  # its open card, where that is known
+    kept: bool | None = None  # what it was seen to do with that card
+
+    @property
+    def is_evidence(self) -> bool:
+        """Does it say something of the hand? Named discards don't."""
+        return self.discards is None and self.drawn is not None
 
     def most_cards(self, game: Game) -> int:
-        """The most that it can take from the stub."""
+        """The most that it can take from the stub. A refused open card makes one card two."""
         counts = range(game.max_draw + 1) if self.drawn is None else (self.drawn,)
-        return max(count + (game.open_card and count == 1) for count in counts)
+        return max(2 if game.open_card and count == 1 else count for count in counts)
 
 
 Moves = tuple[Move, ...]
@@ -41,19 +48,25 @@ class Plan(NamedTuple):
     @property
     def must_draw_as_seen(self) -> bool:
         """Does it leave out the deals where its policy would have drawn otherwise?"""
-        return any(move.policy is not None and move.drawn is not None for move in self.moves)
+        return any(isinstance(move.policy, Policy) and move.is_evidence for move in self.moves)
 
 
-def plan_seat(seat: Seat, name: str, game: Game, draws_left: int) -> Plan:
+def plan_seat(seat: Seat, name: str, game: Game, board: Cards, draws_left: int) -> Plan:
     """`name` is the seat's, for messages."""
+    policies, how = _policies(seat, name, game, board)
+    to_come = policies[game.draws - draws_left :]
     names_discards = isinstance(seat.discard, Cards)
     names_kept_cards = isinstance(seat.hand, Cards) and seat.discard is None and seat.drew is None
     if names_discards or names_kept_cards:
-        moves, does = _named_draw(seat, name, game, draws_left)
+        moves, does = _named_draw(seat, _check_named(seat, name, game, draws_left), to_come)
+        if len(moves) > 1:
+            does = f"{does}, then plays {how}"
     elif seat.drew is not None:
-        moves, does = _seen_draws(seat, seat.drew, name, game, draws_left)
+        moves, did = _seen_draws(seat.drew, name, game, policies, game.draws - draws_left)
+        does = f"{did}, playing {how}" if did else f"draws {how}"
     else:
-        moves, does = _policy_draws(seat, name, game, draws_left)
+        moves = tuple(map(Move, to_come))
+        does = f"draws {how}" if moves else "no draw"
 
     if isinstance(seat.hand, Range):
         if seat.hand._is_any_hand:
@@ -70,40 +83,36 @@ def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def _named_draw(seat: Seat, name: str, game: Game, draws_left: int) -> tuple[Moves, str]:
-    """For a seat that names what it throws or keeps at the next draw."""
-    count = _check_named(seat, name, game, draws_left)
-    does = f"draws {count}" if count else "stands pat"
-    if not count and draws_left <= 1:
-        return (), does
-    thrown = seat.discard if isinstance(seat.discard, Cards) else ()
-    later = baseline_moves(game, draws_left - 1)
-    if later:
-        does += ", then baseline draws"
-    return (Move(discards=card_set(thrown), drawn=count), *later), does
+def default_policies(game: Game, board: Cards) -> list[DefaultPolicy]:
+    """One for each draw."""
+    seen = enumerate(boards_by_draw(game, board))
+    return [DefaultPolicy(game, draw, Cards(sorted(cards))) for draw, cards in seen]
 
 
-def _policy_draws(seat: Seat, name: str, game: Game, draws_left: int) -> tuple[Moves, str]:
-    if not draws_left:
-        return (), "no draw"
-    whose = "policy" if isinstance(seat.discard, Policy) else "baseline"
-    moves = (Move(_policy(seat, name, game)),) * draws_left
-    return moves, f"{whose} draws" if draws_left > 1 else f"{whose} draw"
-
-
-def baseline_moves(game: Game, count: int) -> Moves:
-    return (Move(draw_policy(game)),) * count if count else ()
-
-
-def _policy(seat: Seat, name: str, game: Game) -> Policy:
+def _policies(
+    seat: Seat, name: str, game: Game, board: Cards
+) -> tuple[Sequence[Policy | DefaultPolicy], str]:
+    """What the seat plays by at each draw, and that in words."""
     if not isinstance(seat.discard, Policy):
-        return draw_policy(game)
+        where = "this flop" if game.draws == 1 else "this board"
+        how = f"for both halves on {where}" if board else "for the draw half alone"
+        return default_policies(game, board), how
     made_for = seat.discard.game
-    if made_for.max_draw > game.max_draw or any(
-        getattr(made_for, rule) != getattr(game, rule) for rule in ("draws", "open_card")
-    ):
+    same_draw = (made_for.draws, made_for.open_card) == (game.draws, game.open_card)
+    if not same_draw or made_for.max_draw > game.max_draw:
         raise GameError(f"{name}'s policy is for {made_for}, whose draw differs from {game}")
-    return seat.discard
+    return [seat.discard] * game.draws, "by its policy"
+
+
+def _named_draw(
+    seat: Seat, count: int, policies: Sequence[Policy | DefaultPolicy]
+) -> tuple[Moves, str]:
+    """For a seat that names what it throws or keeps at the next draw."""
+    does = f"draws {count}" if count else "stands pat"
+    if not count and len(policies) <= 1:
+        return (), does
+    thrown = card_set(seat.discard) if isinstance(seat.discard, Cards) else 0
+    return (Move(policies[0], thrown, count), *map(Move, policies[1:])), does
 
 
 def _check_named(seat: Seat, name: str, game: Game, draws_left: int) -> int:
@@ -127,29 +136,28 @@ def _check_named(seat: Seat, name: str, game: Game, draws_left: int) -> int:
 
 
 def _seen_draws(
-    seat: Seat, drew: tuple[Drawn, ...], name: str, game: Game, draws_left: int
+    drew: tuple[Drawn, ...],
+    name: str,
+    game: Game,
+    policies: Sequence[Policy | DefaultPolicy],
+    past: int,
 ) -> tuple[Moves, str]:
-    past = game.draws - draws_left
+    """Moves for every draw of the game, the past ones too."""
     if not past <= len(drew) <= game.draws:
         raise GameError(
             f"{name}'s drew has {len(drew)} counts, and needs one for each draw from the first: "
             f"{past} of this game's {game.draws} are over"
         )
-    policy = _policy(seat, name, game)
-    moves, words = [], []
-    for drawn in drew:
+    moves, words = list(map(Move, policies)), []
+    for draw, drawn in enumerate(drew):
         if not isinstance(drawn, OpenCard):
-            moves.append(Move(policy, drawn=read_count(drawn, game)))
+            moves[draw] = Move(policies[draw], drawn=read_count(drawn, game))
             words.append(str(drawn))
             continue
         if not game.open_card:
             raise GameError(f"{name} was dealt an open card, but {game.name} has none")
-        moves.append(
-            Move(policy, drawn=read_count(1, game), shown=1 << drawn.card, kept=drawn.kept)
-        )
+        moves[draw] = Move(policies[draw], None, read_count(1, game), 1 << drawn.card, drawn.kept)
         fate = {True: "kept", False: "refused", None: "shown"}[drawn.kept]
         words.append(f"1 ({fate} {NAMES[drawn.card]})")
-    moves += [Move(policy)] * (game.draws - len(drew))
-    how = "its policy" if isinstance(seat.discard, Policy) else "the baseline"
     verb = "drew" if len(drew) <= past else "draws"
-    return tuple(moves), f"{verb} {' then '.join(words)} by {how}" if words else f"draws by {how}"
+    return tuple(moves), f"{verb} {' then '.join(words)}" if words else ""

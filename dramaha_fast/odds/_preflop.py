@@ -6,10 +6,11 @@ import itertools
 import numpy as np
 from numpy.typing import NDArray
 
+from .._arrays import frozen
 from ..games import Game
 from ..rankings import HANDS, Ranking
 from ..solver import Indexer, after_draw, best_discards, draw_policy, hand_equities, hand_index
-from ..solver._vectors import frozen, sorted_hands
+from ..solver.hand_sets import sorted_hands
 from ._hand_lists import HandList
 
 SAMPLES, SEED = 49_152, 0
@@ -26,18 +27,19 @@ def best_hands(game: Game, start: float, stop: float) -> HandList:
 def _better_hands(game: Game) -> NDArray[np.int32]:
     """For each hand, how many hands are in better suit classes.
 
-    A hand is worth its equity against a random hand that draws by the baseline, when it makes its
+    A hand is worth its equity against a random hand that draws blind to the board, when it makes its
     own best draw without seeing the board. The mean over a class takes out most sampling noise.
     """
     opponent = after_draw(np.ones(HANDS), draw_policy(game), "")
     values = hand_equities(opponent, "", game, samples=SAMPLES, seed=SEED)
     del opponent
-    expected = best_discards(values, "", game)._expected
+    expected = best_discards(values, "", game).expected
     del values
     assert expected is not None
+    at_first_draw = np.atleast_2d(expected)[0]
     classes = _suit_classes(game)
     sizes = np.bincount(classes)
-    order = np.argsort(-np.bincount(classes, expected[0]) / np.maximum(sizes, 1), kind="stable")
+    order = np.argsort(-np.bincount(classes, at_first_draw) / np.maximum(sizes, 1), kind="stable")
     better = np.empty(len(sizes), np.int32)
     better[order] = np.cumsum(sizes[order]) - sizes[order]
     return frozen(better[classes])

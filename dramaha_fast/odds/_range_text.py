@@ -9,7 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 from ..errors import RangeError, quoted
 from ..games import Game
 from ..rankings import HANDS
-from ..solver._vectors import MAX_MAGNITUDE
+from ..solver.inputs import MAX_MAGNITUDE
 from ._ambiguous_lists import (
     Node,
     check_loose_cards,

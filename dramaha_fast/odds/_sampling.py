@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .._arrays import Floats
 from .._chunks import Runner
 from .._native.equity import Chunk
 from ..errors import DramahaError, RangeError, quoted, whole_number
@@ -59,25 +58,30 @@ class SampleJob:
     """One chunk of deals for each call. `options` are seat 0's moves to compare, if any."""
 
     def __init__(
-        self, spot: Spot, seed: int, options: Sequence[Move] = (), dealt_together: int = 1
+        self,
+        spot: Spot,
+        seed: int,
+        options: Sequence[Move] = (),
+        is_long: bool = False,
+        dealt_together: int = 1,
+        threads: int | None = 1,
     ) -> None:
-        self.spot, self.seed, self.options = spot, seed, options
-        self.native = to_native(spot, sampled=True, options=options)
+        self.spot, self.seed, self.options, self.is_long = spot, seed, options, is_long
+        tabulate = Runner(threads) if is_long else None
+        self.native = to_native(spot, sampled=True, options=options, tabulate=tabulate)
         self._deal_together(dealt_together)
         self.tries_a_deal = 0.0  # where a trial has found that deals rarely fit
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SampleJob, (self.spot, self.seed, self.options, self.dealt_together)
+        return SampleJob, (self.spot, self.seed, self.options, self.is_long, self.dealt_together)
 
-    def run(self, stream: int, deals: int, by_open_card: Floats | None = None) -> Tally:
-        chunk = Chunk(self.seed, stream, deals, SPARE_TRIES, TRIES_A_DEAL)
-        sampled = self.native.sample(chunk, by_open_card)
+    def chunk(self, size: int, end: int, start: int) -> Tally:
+        deals = min(size, end - start)
+        chunk = Chunk(self.seed, start, deals, SPARE_TRIES, TRIES_A_DEAL)
+        sampled = self.native.sample(chunk)
         if sampled.deals < deals:
             raise RangeError(CANNOT_DEAL)
         return Tally(sampled.outcomes, deals, sampled.moments, sampled.rarest_tries)
-
-    def chunk(self, size: int, end: int, start: int) -> Tally:
-        return self.run(start, min(size, end - start))
 
     def adapt_to_rare_fits(self) -> None:
         """Finds out whether deals rarely fit. If so, it deals together as many of the ranges as it
@@ -117,7 +121,7 @@ def seconds_a_deal(spot: Spot, options: int = 0) -> float:
     seconds = 20e-9 * options * (1 if spot.stub_lasts else len(spot.plans))
     for plan in spot.plans:
         steps = (plan.hands is not None) + len(plan.moves)
-        seen = sum(move.policy is not None and move.drawn is not None for move in plan.moves)
+        seen = sum(move.is_evidence for move in plan.moves)
         seconds += 5e-9 + 50e-9 * steps + 500e-9 * seen
     ranges = sum(plan.hands is not None for plan in spot.plans)
     return seconds * max(ranges, 1) ** 2

@@ -12,11 +12,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-import numpy as np
-
-from .._native import lib, pointer
+from .._native.patterns import HandFinder
 from ..cards import FULL_DECK, RANKS, SUITS
-from ..rankings import HANDS
 from ._hand_lists import HandList
 
 RANK_VARIABLES, SUIT_VARIABLES = "ronp", "wxyz"
@@ -115,10 +112,8 @@ class Matcher:
     """Finds the hands that fit card sets. It keeps one buffer for the length of a parse."""
 
     def __init__(self) -> None:
-        self._found = np.empty(HANDS, np.int32)
-        self._target = pointer(self._found)
+        self._finder = HandFinder()
 
     def hands(self, sets: CardSets) -> HandList:
         free = (FULL_DECK,) * (5 - len(sets))
-        count = lib.dramaha_match_hands(sets + free, self._target)
-        return HandList.of(self._found[:count].copy())
+        return HandList.of(self._finder.find(sets + free))

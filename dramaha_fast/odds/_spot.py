@@ -1,15 +1,16 @@
 """A spot is a question about equity, checked: the known cards, and a plan for each seat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..cards import FULL_DECK, Cards, CardsLike, card_set, check_distinct, read_cards, read_dead
-from ..errors import CardError, GameError, RangeError, whole_number
+from ..errors import CardError, GameError, RangeError, check_ordered, whole_number
 from ..games import Game
 from ..pots import check_seat_count
 from ..ranks import ANY_STREET
+from ..solver import Policy
 from ..solver.hand_sets import hand_sets
 from ..solver.policies import check_covers
 from ._plans import Plan, plan_seat
@@ -24,7 +25,9 @@ CANNOT_DEAL = (
 @dataclass(frozen=True)
 class Spot:
     game: Game
+    shown: Cards  # the board, flop first
     board: int
+    dead: int
     stub: int  # every card that is not known
     draws_left: int
     plans: tuple[Plan, ...]
@@ -43,25 +46,23 @@ class Spot:
                 needed += move.most_cards(self.game)
         return needed <= self.stub.bit_count()
 
-    def with_plan(self, seat: int, plan: Plan, without: int = 0) -> "Spot":
-        plans = (*self.plans[:seat], plan, *self.plans[seat + 1 :])
-        return Spot(self.game, self.board, self.stub & ~without, self.draws_left, plans)
+    def with_plan(self, seat: int, plan: Plan) -> "Spot":
+        return replace(self, plans=(*self.plans[:seat], plan, *self.plans[seat + 1 :]))
 
     def simplified(self) -> "Spot":
         """Turns draws that involve no decision into unknown cards, which are dealt far faster."""
-        if not any(plan.moves for plan in self.plans):
+        if not any(plan.moves for plan in self.plans) or not self.stub_lasts:
             return self
-        stub_lasts, plans = self.stub_lasts, []
-        for plan in self.plans:
-            if len(plan.moves) == 1 and plan.moves[0].policy is None:
-                count, held = plan.moves[0].drawn, plan.held & ~plan.moves[0].discards
-                simple = (
-                    stub_lasts and plan.hands is None and not (self.game.open_card and count == 1)
-                )
-                if simple:
-                    plan = Plan(held, 5 - held.bit_count(), plan.hands, (), plan.assumed)
-            plans.append(plan)
-        return Spot(self.game, self.board, self.stub, self.draws_left, tuple(plans))
+        return replace(self, plans=tuple(map(self._simplified, self.plans)))
+
+    def _simplified(self, plan: Plan) -> Plan:
+        if plan.hands is not None or len(plan.moves) != 1:
+            return plan
+        (move,) = plan.moves
+        if move.discards is None or (self.game.open_card and move.drawn == 1):
+            return plan
+        held = plan.held & ~move.discards
+        return Plan(held, 5 - held.bit_count(), None, (), plan.assumed)
 
     def live(self, seat: int) -> tuple[NDArray[np.uint64], NDArray[np.bool_]]:
         """The hands of a seat's range, and which of them hold no known card."""
@@ -95,16 +96,21 @@ def read_spot(
         check_distinct(groups)
 
     draws_left = _read_draws_left(draws_left, len(shown), game)
-    plans = tuple(plan_seat(seat, f"seat {i}", game, draws_left) for i, seat in enumerate(seats))
+    plans = tuple(
+        plan_seat(seat, f"seat {i}", game, shown, draws_left) for i, seat in enumerate(seats)
+    )
     needed = 5 - len(shown) + sum(5 - plan.held.bit_count() for plan in plans)
     if needed > stub.bit_count():
         raise CardError(
             f"the hands and board need {needed} more cards, and {stub.bit_count()} are left"
         )
     for plan in plans:
-        if plan.moves and plan.moves[0].policy is not None:
+        if plan.moves and isinstance(plan.moves[0].policy, Policy):
             check_covers(plan.moves[0].policy, stub | plan.held)
-    return Spot(game, card_set(shown), stub, draws_left, plans)
+    if len(shown) > 3 and any(plan.moves for plan in plans):
+        check_ordered(board, "the board, whose first three cards are the flop")
+    gone = card_set(groups["the dead cards"])
+    return Spot(game, shown, card_set(shown), gone, stub, draws_left, plans)
 
 
 def _read_draws_left(draws_left: int | None, board_size: int, game: Game) -> int:

@@ -25,10 +25,24 @@ DEFAULT_PRECISION = 0.001
 
 @dataclass(frozen=True, eq=False)
 class Equity(ArrayResult):
-    """One entry for each seat. `equity` is the mean of the shares `draw` and `omaha`.
+    """The result of `equity`. Each array has one entry for each seat, from 0 to 1.
 
-    A win is outright, a tie is shared, and a scoop is the whole pot alone. `stderr` is the standard
-    error of `equity`. `seed` is None for an exact result.
+    Attributes:
+        equity: The share of the pot, which is the mean of the next two.
+        draw, omaha: The share of each half.
+        scoop: The chance of winning the whole pot alone.
+        draw_win, omaha_win: The chance of winning that half alone.
+        draw_tie, omaha_tie: The chance of sharing it.
+        stderr: The standard error of `equity`. It is 0 only for an exact result.
+        assumed: In words, what each seat was taken to hold and to do.
+        exact: Whether every deal was counted.
+        deals: How many deals were counted or sampled.
+        seed: The seed that repeats a sampled result, and None for an exact one.
+
+    Example:
+        >>> result = df.equity(["As Ah Ks Qh 7c", "9d 8d 7h 6s 2c"], "Kd 8c 3h", "high")
+        >>> result.draw.tolist(), result.assumed, result.deals
+        ([1.0, 0.0], ('stands pat', 'stands pat'), 741)
     """
 
     equity: Floats
@@ -79,17 +93,47 @@ def equity(
     executor: "Executor | None" = None,
     progress: Progress | None = None,
 ) -> Equity:
-    """Each seat's equity in both halves, with the remaining draws played and no more betting.
+    """Finds each seat's share of the pot, with the remaining draws played and no more betting.
 
-    A seat is cards, "" for a random hand, a `Range` or a `Seat`. `draws_left` defaults to 1 up to
-    the flop and 0 after it. Sampling stops at `samples` deals or at a standard error of
-    `precision`, and by default at 0.001. `progress(done, total)` counts chunks of work.
+    An unknown hand draws by `draw_policy(game, board)`, so once there is a flop it plays for both
+    halves. A draw that it was seen to make is evidence about its cards.
+
+    Args:
+        seats: Two to nine players, in the order that they are served. Each is five cards that stand
+            pat, fewer cards that draw the rest, "" for a random hand, a `Range` or a `Seat`.
+        board: 0, 3, 4 or 5 cards, the flop first. Pass "" for none.
+        game: A name such as "2-7", a `Game` or a `Ranking`.
+        dead: Cards that are known to be out of play.
+        draws_left: How many draws are still to come. With one draw, the default is 1 up to the
+            flop and 0 after it. With three it must be given once there is a board.
+        method: "exact" counts every deal, and "sample" deals at random. "auto" is exact when that
+            is quick.
+        samples: The most deals to sample.
+        precision: The standard error at which to stop sampling. With neither limit it is 0.001.
+        seed: From 0 to 2**64 - 1, to repeat a sample. By default a new one is chosen.
+        threads: How many threads to use. By default, one for each core.
+        executor: A `concurrent.futures.Executor` or a Dask `Client`, to run the work there.
+        progress: A function of (done, total), called as chunks of the work finish.
+
+    Returns:
+        An `Equity`, which prints as a table.
+
+    Raises:
+        CardError: A card is bad or in two places, or too few are left to deal.
+        GameError: The game is unknown, or does not allow a seat's draw or `draws_left`.
+        RangeError: A range has no hand left, or the seats cannot be dealt together.
+        DramahaError: There are not two to nine seats, or an exact answer is out of reach.
+
+    Example:
+        >>> result = df.equity(["7s 5h 4d 2c", "Jh 9c 8d 6s 3h"], "Kd 8c 3s", "2-7", dead="Qs")
+        >>> result.equity.round(4).tolist(), result.exact
+        ([0.3379, 0.6621], True)
     """
     goal = Goal.read(samples, precision, DEFAULT_PRECISION)
     runner, seed = Runner(threads, progress, executor), read_seed(seed)
     spot = read_spot(read_seats(seats, "seats"), board, as_game(game), dead, draws_left)
     spot = spot.simplified()
-    job = choose_method(method, spot, exact_size, goal, seed)
+    job = choose_method(method, spot, exact_size, goal, seed, runner.threads)
     if isinstance(job, SampleJob):
         tally = sample(job, goal, runner)
     else:

@@ -10,13 +10,13 @@ import numpy as np
 
 from .._arrays import Floats
 from .._chunks import Progress, Runner, read_seed
-from ..cards import FULL_DECK, Cards, CardsLike, card_set, read_cards
+from ..cards import Cards, CardsLike, card_set, read_cards
 from ..errors import GameError
 from ..games import GameLike, as_game
-from ._exact_options import cards_worth_keeping, enumerate_options, options_size
+from ._exact_options import enumerate_options, options_size
 from ._method import Method, choose_method
-from ._plans import Move
-from ._sampling import MAX_SAMPLES, Goal, SampleJob, sample
+from ._plans import Move, default_policies
+from ._sampling import Goal, SampleJob, sample
 from ._spot import Spot, read_spot
 from ._tallies import Tally
 from .equities import how_found
@@ -27,12 +27,24 @@ if TYPE_CHECKING:
 
 DEFAULT_PRECISION = 0.002
 CLEAR_LEAD = 2.0  # standard errors
-OPEN_CARD_DEALS = 4_096, 32_768
 
 
 @dataclass(frozen=True)
 class DiscardOption:
-    """One discard. `behind` is the equity it gives up against the best, with its own error."""
+    """One row of `DiscardOptions`.
+
+    Attributes:
+        discard, keep: The cards that are thrown, and the others.
+        equity, draw, omaha, scoop, stderr: As in `Equity`, for the hand that makes this discard.
+        behind: The equity that it gives up against the best discard.
+        behind_stderr: The standard error of that gap. It is often smaller than `stderr`, since all
+            discards are tried on the same deals.
+
+    Example:
+        >>> rows = df.discard_options("Ac 2d 3h 9h Jc", "Qc 7h 5h", "badugi", ["Ks 4s 4d 8c Th"])
+        >>> rows[0].discard, rows[0].behind
+        (Cards('3h Jc'), 0.0)
+    """
 
     discard: Cards
     keep: Cards
@@ -57,10 +69,19 @@ class _Column:
 
 @dataclass(frozen=True)
 class DiscardOptions(Sequence[DiscardOption]):
-    """A sequence of rows, best first. The cards, shares and `stderr` are also here as columns.
+    """The result of `discard_options`: a sequence of `DiscardOption`, best first.
 
-    `too_close` says that another discard is within two standard errors of the best. `assumed` has
-    one entry for each opponent.
+    Attributes:
+        rows: The same sequence, as a tuple.
+        discard, keep, equity, draw, omaha, scoop, stderr: That field of every row.
+        too_close: Whether another discard is within two standard errors of the best.
+        assumed: In words, what each opponent was taken to hold and to do.
+        exact, deals, seed: As in `Equity`.
+
+    Example:
+        >>> rows = df.discard_options("Ac 2d 3h 9h Jc", "Qc 7h 5h", "badugi", ["Ks 4s 4d 8c Th"])
+        >>> len(rows), rows.equity[:2].round(3).tolist(), rows.too_close
+        (26, [0.506, 0.505], False)
     """
 
     rows: tuple[DiscardOption, ...]
@@ -119,15 +140,44 @@ def discard_options(
     executor: "Executor | None" = None,
     progress: Progress | None = None,
 ) -> DiscardOptions:
-    """Every legal discard at the next draw, best first, against a list of seats.
+    """Values every legal discard at the next draw, each as `equity` would.
 
-    The default opponent is one random hand. The other arguments are those of `equity`, and the
-    default precision is 0.002. When sampled, all discards share the same deals.
+    When they are sampled, all discards share the same deals, which makes their order sharp.
+
+    Args:
+        hand: The five cards to draw to. This player is served first.
+        board: 0, 3, 4 or 5 cards, the flop first. Pass "" for none.
+        game: A name such as "2-7", a `Game` or a `Ranking`.
+        against: A list of one to eight seats, as in `equity`. By default, one random hand.
+        dead: Cards that are known to be out of play.
+        draws_left: How many draws are still to come. With one draw, the default is 1 up to the
+            flop and 0 after it. With three it must be given once there is a board.
+        method: "exact" counts every deal, and "sample" deals at random. "auto" is exact when that
+            is quick.
+        samples: The most deals to sample.
+        precision: The standard error at which to stop sampling. With neither limit it is 0.002.
+        seed: From 0 to 2**64 - 1, to repeat a sample. By default a new one is chosen.
+        threads: How many threads to use. By default, one for each core.
+        executor: A `concurrent.futures.Executor` or a Dask `Client`, to run the work there.
+        progress: A function of (done, total), called as chunks of the work finish.
+
+    Returns:
+        A `DiscardOptions`, best first, which prints as a table.
+
+    Raises:
+        CardError: A card is bad or in two places, or too few are left to deal.
+        GameError: The game is unknown, or does not allow a seat's draw or `draws_left`, or no draw
+            remains.
+        RangeError: A range has no hand left, or the seats cannot be dealt together.
+        DramahaError: There are not two to nine seats, or an exact answer is out of reach.
+
+    Example:
+        >>> rows = df.discard_options("Ac 2d 3h 9h Jc", "Qc 7h 5h", "badugi", ["Ks 4s 4d 8c Th"])
+        >>> print(rows[0].discard, round(rows[0].equity, 3))
+        3h Jc 0.506
     """
-    goal, runner = (
-        Goal.read(samples, precision, DEFAULT_PRECISION),
-        Runner(threads, progress, executor),
-    )
+    goal = Goal.read(samples, precision, DEFAULT_PRECISION)
+    runner = Runner(threads, progress, executor)
     cards, game, seed = read_cards(hand, "the hand", (5,)), as_game(game), read_seed(seed)
     rivals = read_seats([""] if against is None else against, "against")
     spot = _with_open_discard(read_spot([Seat(cards), *rivals], board, game, dead, draws_left))
@@ -136,18 +186,16 @@ def discard_options(
         for count in range(game.max_draw + 1)
         for thrown in itertools.combinations(cards, count)
     ]
-    moves = [Move(None, card_set(thrown), len(thrown), keeps=FULL_DECK) for thrown in discards]
+    policy = spot.plans[0].moves[0].policy
+    moves = [Move(policy, card_set(thrown), len(thrown)) for thrown in discards]
 
     known = all(not plan.unknown and not plan.moves for plan in spot.plans[1:])
     measure = functools.partial(options_size, moves)
-    job = choose_method(method, spot, measure, goal, seed, moves, prefers_exact=known)
+    job = choose_method(
+        method, spot, measure, goal, seed, runner.threads, moves, prefers_exact=known
+    )
     exact = not isinstance(job, SampleJob)
     if isinstance(job, SampleJob):
-        if game.open_card:
-            moves = _deciding_on_open_cards(
-                spot, moves, seed, None if goal.is_default else goal.most_deals()
-            )
-            job = SampleJob(spot, seed, moves, job.dealt_together)
         tally = sample(job, goal, runner)
     else:
         tally = enumerate_options(spot, moves, runner)
@@ -171,22 +219,17 @@ def _with_open_discard(spot: Spot) -> Spot:
         later = plan.moves[len(plan.moves) - spot.draws_left + 1 :]
         if any(move.drawn is not None for move in later):
             raise GameError(f"seat {seat}'s drew goes past the next draw, where nobody has seen it")
-    hero = spot.plans[0]._replace(moves=(Move(), *spot.plans[0].moves[1:]))
-    return spot.with_plan(0, hero).simplified().with_plan(0, hero)
-
-
-def _deciding_on_open_cards(
-    spot: Spot, moves: list[Move], seed: int, deals: float | None
-) -> list[Move]:
-    """Values each open card on deals of its own, so that the choice does not flatter the result."""
-    singles = [move for move in moves if move.drawn == 1]
-    by_card = np.zeros((len(singles), 52, 2))
-    if singles:
-        job, (fewest, most) = SampleJob(spot, seed, singles), OPEN_CARD_DEALS
-        for start in range(0, int(min(max(deals or most, fewest), most)), 1024):
-            job.run(MAX_SAMPLES + start, 1024, by_card)  # streams that sampling never reaches
-    keeps = dict(zip(singles, (cards_worth_keeping(*row.T) for row in by_card), strict=True))
-    return [move._replace(keeps=keeps.get(move, 0)) for move in moves]
+    policy = default_policies(spot.game, spot.shown)[-spot.draws_left]
+    hero = spot.plans[0]._replace(moves=(Move(policy, discards=0), *spot.plans[0].moves[1:]))
+    spot = spot.with_plan(0, hero).simplified().with_plan(0, hero)
+    for seat, plan in enumerate(spot.plans):
+        to_come = plan.moves[-spot.draws_left :]
+        if not spot.stub_lasts and any(move.kept is not None for move in to_come):
+            raise GameError(
+                f"seat {seat} cannot have decided on an open card before all have declared: "
+                "say drew=1"
+            )
+    return spot
 
 
 def _rank_rows(

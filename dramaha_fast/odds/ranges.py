@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
+from .._arrays import Floats, frozen
 from .._caching import cached
 from ..cards import CardsLike, read_cards
 from ..errors import RangeError, quoted
 from ..games import GameLike, as_game
 from ..rankings import HANDS
-from ..solver._vectors import Floats, frozen, read_numbers
 from ..solver.hands import hand_index
+from ..solver.inputs import read_numbers
 from ._hand_files import read_hands, write_hands
 from ._hand_lists import HandList, difference, every_hand, intersection, union
 from ._listed_hands import is_hand_vector, listed_hands
@@ -68,7 +69,7 @@ class Range:
     def __init__(
         self, hands: "str | ArrayLike | Iterable[CardsLike] | Range", game: GameLike | None = None
     ) -> None:
-        rules = None if game is None else as_game(game)
+        game = None if game is None else as_game(game)
         if isinstance(hands, Range):
             self._hands, self._text, self._game_text = hands._hands, hands._text, hands._game_text
         elif isinstance(hands, HandList):
@@ -84,9 +85,9 @@ class Range:
         else:
             from ._range_text import parse_range  # lark is slow to import
 
-            self._hands, self._text = parse_range(hands, rules), hands
-            if rules is not None and "%" in hands:
-                self._game_text = repr(rules)
+            self._hands, self._text = parse_range(hands, game), hands
+            if game is not None and "%" in hands:
+                self._game_text = repr(game)
 
     @classmethod
     def from_hands(cls, hands: Iterable[Any], weights: ArrayLike | None = None) -> "Range":

@@ -144,8 +144,9 @@ static void check_equity(dramaha_spot *spot, dramaha_move policy) {
     spot->seats[0].first_draw = spot->seats[1].first_draw = 0;
     spot->seats[0].moves[0] = spot->seats[1].moves[0] = policy;
     spot->seats[1].moves[0].count = 2;
-    const dramaha_move options[] = {{.count = DRAMAHA_ANY_COUNT},
-                                    {.discards = 8, .count = DRAMAHA_ANY_COUNT}};
+    const dramaha_move options[] = {
+        {.count = DRAMAHA_ANY_COUNT, .finals = policy.finals},
+        {.discards = 8, .count = DRAMAHA_ANY_COUNT, .finals = policy.finals}};
     chunk.deals = 3001;
     run->sample(spot, NULL, 0, &chunk, &tally);
     run->sample(spot, options, 2, &chunk, &tally);
@@ -172,6 +173,7 @@ int main(int argc, char **argv) {
         .showdown = {.tables = dramaha_omaha_tables(),
                      .ranking = dramaha_builtin_ranking(DRAMAHA_BADUGI, 0),
                      .seat_count = 2},
+        .max_draw = 5,
         .draws = 1,
         .stub_lasts = 1,
         .board = board,
@@ -180,8 +182,10 @@ int main(int argc, char **argv) {
         .deal_order = {0, 1},
         .dealt_together = 1};
     check_scenarios(&spot);
-    check_equity(&spot,
-                 (dramaha_move){.choices = choices, .count = DRAMAHA_ANY_COUNT, .finals = &finals});
+    check_equity(&spot, (dramaha_move){.picked_by = DRAMAHA_BY_POLICY,
+                                       .choices = choices,
+                                       .count = DRAMAHA_ANY_COUNT,
+                                       .finals = &finals});
     while (block_count) free(blocks[--block_count]);
     return 0;
 }
