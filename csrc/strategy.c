@@ -1,0 +1,7 @@
+/* Compiles strategy/. The C files at this level are the whole build. */
+#include "strategy/blockers.c"
+#include "strategy/dispatch.c"
+#include "strategy/duels.c"
+#include "strategy/follow.c"
+#include "strategy/readings.c"
+#include "strategy/tree.c"

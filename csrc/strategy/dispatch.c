@@ -1,0 +1,62 @@
+/* The entry points of a pass: they find its scratch memory, and hand the work to a backend. */
+#include "simd/backend.h"
+#include "strategy/kernel_table.h"
+#include "strategy/nodes.h"
+
+static const struct strategy_kernels *pass_kernels(void) {
+    return dramaha_active_backend()->strategy;
+}
+
+/* A node takes a vector for each option and at most two more, and the last on a path takes as many
+ * again. Only the part that is used is ever touched. */
+static float *new_scratch(const dramaha_pass *pass) {
+    int vectors_a_node = pass->tree->widest * pass->hero.styles + 4;
+    size_t vectors = (size_t)(pass->tree->depth + 2) * (size_t)vectors_a_node;
+    return malloc(vectors * pass->vector_size * sizeof(float));
+}
+
+dramaha_status dramaha_descend_trunk(const dramaha_pass *pass) {
+    if (!pass->tree->branches) return DRAMAHA_OK;
+    float *scratch = new_scratch(pass);
+    if (!scratch) return DRAMAHA_NO_MEMORY;
+    memset(pass->branch_reaches, 0,
+           (size_t)pass->tree->branches * pass->vector_size * sizeof(float));
+    pass_kernels()->walk_trunk(pass, DOWN_THE_TRUNK, scratch, scratch + pass->vector_size);
+    free(scratch);
+    return DRAMAHA_OK;
+}
+
+dramaha_status dramaha_walk_branches(const dramaha_pass *pass, const int32_t *nodes, size_t count) {
+    float *scratch = new_scratch(pass);
+    if (!scratch) return DRAMAHA_NO_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        assert(pass->tree->nodes[nodes[i]].branch >= 0);
+        pass_kernels()->walk_branch(pass, &pass->tree->nodes[nodes[i]], scratch);
+    }
+    free(scratch);
+    return DRAMAHA_OK;
+}
+
+dramaha_status dramaha_ascend_trunk(const dramaha_pass *pass, float *values) {
+    float *scratch = new_scratch(pass);
+    if (!scratch) return DRAMAHA_NO_MEMORY;
+    pass_kernels()->walk_trunk(pass, UP_THE_TRUNK, values, scratch);
+    free(scratch);
+    return DRAMAHA_OK;
+}
+
+dramaha_status dramaha_round_strategy(const dramaha_pass *pass, float latest, int street,
+                                      uint8_t *strategy) {
+    assert(latest > 0 && pass->regrets[street]);
+    float *scratch = new_scratch(pass);
+    if (!scratch) return DRAMAHA_NO_MEMORY;
+    const struct strategy_kernels *kernels = pass_kernels();
+    for (int32_t i = 0; i < pass->tree->node_count; i++) {
+        const dramaha_node *node = &pass->tree->nodes[i];
+        if (is_decision(node) && street_of(node) == street) {
+            kernels->round_decision(pass, node, latest, strategy, scratch);
+        }
+    }
+    free(scratch);
+    return DRAMAHA_OK;
+}

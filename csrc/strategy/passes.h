@@ -1,0 +1,250 @@
+/* One pass over the tree, for all cells at once: half an iteration of learning, or a best reply.
+ *
+ * The rival's *reach* goes down the tree: for each of its cells, the chance that it is in that cell
+ * and has played this way. The hero's *values* come back up: for each of its cells, what it wins
+ * from there against that reach. The model deals the two players apart, so neither vector depends
+ * on the other player's cell, and what a hero's cell is worth does not depend on how it got there.
+ *
+ * Learning is discounted CFR (Brown and Sandholm, 2019), with the seats taking turns as the hero.
+ * The hero's regrets change on the way up. The rival's reach is just what its average strategy is
+ * weighted by, so that is added to on the way down. */
+#ifndef DRAMAHA_STRATEGY_PASSES_H
+#define DRAMAHA_STRATEGY_PASSES_H
+
+#include "strategy/choices.h"
+#include "strategy/kernel_table.h"
+#include "strategy/showdowns.h"
+
+/* A subtree that the rival reaches less often than this is skipped, as worth nothing. */
+#define UNREACHED 1e-9f
+
+typedef struct {
+    const dramaha_pass *pass;
+    pass_step step;
+} walker;
+
+/* Each node takes its vectors from the front of `scratch`, and leaves the rest to its children. */
+static void walk_node(walker walk, const dramaha_node *node, const float *reach, float *values,
+                      float *scratch);
+
+INLINE int hero_cells(const dramaha_pass *pass, const dramaha_node *node) {
+    return pass->hero.cells[node->stages[pass->hero_seat]];
+}
+
+INLINE int rival_cells(const dramaha_pass *pass, const dramaha_node *node) {
+    return pass->rival.cells[node->stages[1 - pass->hero_seat]];
+}
+
+/* Room for some vectors, in whole blocks since a matrix writes those. */
+INLINE float *take_vectors(float **scratch, int vectors, int cells) {
+    float *taken = *scratch;
+    *scratch += (vectors * cells + DRAMAHA_BLOCK - 1) / DRAMAHA_BLOCK * DRAMAHA_BLOCK;
+    return taken;
+}
+
+INLINE bool is_learning(const dramaha_pass *pass) { return pass->regrets[0] != NULL; }
+
+INLINE size_t first_entry(const dramaha_node *node, int cells) {
+    return (size_t)node->first_row * (size_t)cells;
+}
+
+/* The rival's chances[actions][cells] at one of its decisions. */
+INLINE void find_rival_chances(const dramaha_pass *pass, const dramaha_node *node, int cells,
+                               float *restrict chances, float *scratch) {
+    size_t entry = first_entry(node, cells);
+    if (is_learning(pass)) {
+        match_regrets(pass->regrets[street_of(node)] + entry, node->children, cells, chances,
+                      scratch);
+        return;
+    }
+    const uint8_t *restrict weights = pass->strategy[street_of(node)] + entry;
+    for (int i = 0; i < node->children * cells; i++) chances[i] = weights[i];
+    normalise_actions(chances, node->children, cells, scratch);
+}
+
+static void walk_rival_decision(walker walk, const dramaha_node *node, const float *reach,
+                                float *values, float *scratch) {
+    const dramaha_pass *pass = walk.pass;
+    int cells = rival_cells(pass, node), value_count = hero_cells(pass, node);
+    float *reaches = take_vectors(&scratch, node->children, cells);
+    float *declared = take_vectors(&scratch, 1, pass->rival.cells[DRAMAHA_DECLARED]);
+    float *child_values = take_vectors(&scratch, 1, value_count);
+    find_rival_chances(pass, node, cells, reaches, scratch);
+
+    fill_cells(values, 0, value_count);
+    for (int child = 0; child < node->children; child++) {
+        float *restrict child_reach = reaches + child * cells;
+        for (int i = 0; i < cells; i++) {
+            float product = child_reach[i] * reach[i];
+            child_reach[i] = product > NEGLIGIBLE ? product : 0;
+        }
+        if (sum_cells(child_reach, cells) < UNREACHED) continue;
+        if (is_learning(pass) && walk.step != DOWN_THE_TRUNK) {
+            float *average = pass->averages[street_of(node)] + first_entry(node, cells);
+            add_scaled_cells(average + child * cells, child_reach, pass->average_weight, cells);
+        }
+        bool is_declaring = node->kind == DRAMAHA_DECLARE_NODE;
+        if (is_declaring) multiply_cells(&pass->rival.declare[0][child], child_reach, declared);
+        walk_node(walk, child_of(pass->tree, node, child), is_declaring ? declared : child_reach,
+                  child_values, scratch);
+        add_cells(values, child_values, value_count);
+    }
+}
+
+/* The hero plays by its regrets, and then regrets each action by how much better it would be. */
+INLINE void learn_from(const dramaha_pass *pass, const dramaha_node *node, int cells,
+                       const float *restrict by_action, float *restrict values, float *scratch) {
+    float *restrict regrets = pass->regrets[street_of(node)] + first_entry(node, cells);
+    float *chances = take_vectors(&scratch, node->children, cells);
+    match_regrets(regrets, node->children, cells, chances, scratch);
+    fill_cells(values, 0, cells);
+    for (int action = 0; action < node->children; action++) {
+        add_products(values, chances + action * cells, by_action + action * cells, cells);
+    }
+    float positive = pass->positive_discount, negative = pass->negative_discount;
+    for (int action = 0; action < node->children; action++, regrets += cells, by_action += cells) {
+        for (int i = 0; i < cells; i++) {
+            float regret = regrets[i] + (by_action[i] - values[i]);
+            regrets[i] = unless_negligible(regret * (regret > 0 ? positive : negative));
+        }
+    }
+}
+
+/* The hero takes each cell's best option, and the earliest of equals. */
+INLINE void choose_from(const dramaha_pass *pass, const dramaha_node *node, int options, int cells,
+                        const float *restrict by_option, float *restrict values) {
+    copy_cells(values, by_option, cells);
+    for (int option = 1; option < options; option++) {
+        for (int i = 0; i < cells; i++) values[i] = MAX(values[i], by_option[option * cells + i]);
+    }
+    uint8_t *restrict notes = pass->choices[street_of(node)];
+    if (!notes) return;
+    notes += (size_t)node->decision * (size_t)cells;
+    for (int option = options - 1; option >= 0; option--) {
+        for (int i = 0; i < cells; i++) {
+            notes[i] = by_option[option * cells + i] == values[i] ? note_option(option) : notes[i];
+        }
+    }
+}
+
+static void walk_hero_decision(walker walk, const dramaha_node *node, const float *reach,
+                               float *values, float *scratch) {
+    const dramaha_pass *pass = walk.pass;
+    bool is_declaring = node->kind == DRAMAHA_DECLARE_NODE;
+    int cells = hero_cells(pass, node), styles = is_declaring ? pass->hero.styles : 1;
+    float *by_option = take_vectors(&scratch, styles * node->children, cells);
+    float *child_values =
+        take_vectors(&scratch, 1, hero_cells(pass, child_of(pass->tree, node, 0)));
+    for (int child = 0; child < node->children; child++) {
+        walk_node(walk, child_of(pass->tree, node, child), reach, child_values, scratch);
+        for (int style = 0; style < styles; style++) {
+            if (is_declaring) {
+                multiply_cells(&pass->hero.declare[style][child], child_values, scratch);
+            }
+            copy_cells(by_option + (style * node->children + child) * cells,
+                       is_declaring ? scratch : child_values, cells);
+        }
+    }
+    if (walk.step == DOWN_THE_TRUNK) fill_cells(values, 0, cells);
+    else if (is_learning(pass)) learn_from(pass, node, cells, by_option, values, scratch);
+    else choose_from(pass, node, styles * node->children, cells, by_option, values);
+}
+
+/* The matrix for the street that a deal node brings. */
+INLINE const dramaha_matrix *dealing_matrix(const dramaha_chain *chain, const dramaha_node *node,
+                                            int seat) {
+    switch (node->stages[seat]) {
+    case DRAMAHA_PREFLOP: return &chain->flop;
+    case DRAMAHA_DECLARED: return &chain->draw[node->outcomes[seat]];
+    default: return &chain->river;
+    }
+}
+
+static void walk_deal(walker walk, const dramaha_node *node, const float *reach, float *values,
+                      float *scratch) {
+    const dramaha_pass *pass = walk.pass;
+    const dramaha_node *next = child_of(pass->tree, node, 0);
+    float *next_reach = take_vectors(&scratch, 1, rival_cells(pass, next));
+    float *next_values = take_vectors(&scratch, 1, hero_cells(pass, next));
+    multiply_cells(dealing_matrix(&pass->rival, node, 1 - pass->hero_seat), reach, next_reach);
+    walk_node(walk, next, next_reach, next_values, scratch);
+    multiply_cells(dealing_matrix(&pass->hero, node, pass->hero_seat), next_values, values);
+}
+
+/* The chance of keeping the card is in the draw's matrices, so the two cases simply add up. */
+static void walk_open_card(walker walk, const dramaha_node *node, const float *reach, float *values,
+                           float *scratch) {
+    int cells = hero_cells(walk.pass, node);
+    float *if_refused = take_vectors(&scratch, 1, cells);
+    walk_node(walk, child_of(walk.pass->tree, node, 0), reach, values, scratch);
+    walk_node(walk, child_of(walk.pass->tree, node, 1), reach, if_refused, scratch);
+    add_cells(values, if_refused, cells);
+}
+
+INLINE size_t branch_start(const dramaha_pass *pass, const dramaha_node *node) {
+    return (size_t)node->branch * pass->vector_size;
+}
+
+/* On the way down, the trunk leaves its reach for the branch. On the way up, it finds the values.
+ */
+static void meet_branch(walker walk, const dramaha_node *node, const float *reach, float *values) {
+    const dramaha_pass *pass = walk.pass;
+    if (walk.step == DOWN_THE_TRUNK) {
+        copy_cells(pass->branch_reaches + branch_start(pass, node), reach, rival_cells(pass, node));
+        fill_cells(values, 0, hero_cells(pass, node));
+    } else {
+        copy_cells(values, pass->branch_values + branch_start(pass, node), hero_cells(pass, node));
+    }
+}
+
+static void walk_node(walker walk, const dramaha_node *node, const float *reach, float *values,
+                      float *scratch) {
+    const dramaha_pass *pass = walk.pass;
+    if (node->branch >= 0 && walk.step != IN_A_BRANCH) {
+        meet_branch(walk, node, reach, values);
+    } else if (node->kind == DRAMAHA_FOLD_NODE) {
+        float faced = sum_cells(reach, rival_cells(pass, node));
+        fill_cells(values, faced * least_payoff(node, pass->hero_seat), hero_cells(pass, node));
+    } else if (node->kind == DRAMAHA_SHOWDOWN_NODE) {
+        value_showdown(pass, node, reach, values, scratch);
+    } else if (node->kind == DRAMAHA_DEAL_NODE) {
+        walk_deal(walk, node, reach, values, scratch);
+    } else if (node->kind == DRAMAHA_OPEN_CARD_NODE) {
+        walk_open_card(walk, node, reach, values, scratch);
+    } else if (node->player == pass->hero_seat) {
+        walk_hero_decision(walk, node, reach, values, scratch);
+    } else {
+        walk_rival_decision(walk, node, reach, values, scratch);
+    }
+}
+
+static void walk_trunk(const dramaha_pass *pass, pass_step step, float *values, float *scratch) {
+    walk_node((walker){pass, step}, pass->tree->nodes, pass->rival_start, values, scratch);
+}
+
+static void walk_branch(const dramaha_pass *pass, const dramaha_node *node, float *scratch) {
+    const float *reach = pass->branch_reaches + branch_start(pass, node);
+    float *values = pass->branch_values + branch_start(pass, node);
+    if (sum_cells(reach, rival_cells(pass, node)) > 0) {
+        walk_node((walker){pass, IN_A_BRANCH}, node, reach, values, scratch);
+    } else {
+        fill_cells(values, 0, hero_cells(pass, node));
+    }
+}
+
+static void round_decision(const dramaha_pass *pass, const dramaha_node *node, float latest,
+                           uint8_t *restrict strategy, float *scratch) {
+    int street = street_of(node), cells = pass->hero.cells[street];
+    size_t entry = first_entry(node, cells);
+    int count = node->children * cells;
+    float *chances = take_vectors(&scratch, node->children, cells);
+    const float *average = pass->averages[street] + entry;
+    match_regrets(pass->regrets[street] + entry, node->children, cells, chances, scratch);
+    for (int i = 0; i < count; i++) chances[i] = average[i] + latest * chances[i];
+    normalise_actions(chances, node->children, cells, scratch);
+    for (int i = 0; i < count; i++) {
+        strategy[entry + (size_t)i] = (uint8_t)(int)(chances[i] * DRAMAHA_CERTAIN + 0.5f);
+    }
+}
+
+#endif

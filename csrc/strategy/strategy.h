@@ -1,0 +1,199 @@
+/* strategy/ solves heads-up play in a model of the game, and attacks the result with real cards.
+ *
+ * The model keeps all of the public game: tree.c grows it from a dramaha_play. It replaces a
+ * player's cards by a *cell*, which is a small range of strengths in the two halves, and the deal
+ * by the chances of moving from cell to cell. passes.h learns regrets and finds best replies over
+ * whole vectors of cells. follow.c finds where a real hand stands in the tree, and duels.c and
+ * blockers.c play real cards through it.
+ *
+ * Only Python calls this, with arguments that it has checked. */
+#ifndef DRAMAHA_STRATEGY_STRATEGY_H
+#define DRAMAHA_STRATEGY_STRATEGY_H
+
+#include "game/game.h"
+#include "strength/strength.h"
+
+/* A player's cell is of one of five stages. The first four are the streets, by their numbers. The
+ * last comes between declaring a discard and seeing the turn. */
+enum { DRAMAHA_PREFLOP, DRAMAHA_FLOP, DRAMAHA_TURN, DRAMAHA_RIVER, DRAMAHA_DECLARED };
+enum { DRAMAHA_STAGES = 5 };
+
+/* A draw's public outcome is the number of cards taken, or else an open card that was refused. */
+enum { DRAMAHA_COUNTS = 6, DRAMAHA_ONE_REFUSED = 6, DRAMAHA_DRAW_OUTCOMES = 7 };
+
+/* Which cards of a given count to throw: those that are best for the sum of the two halves, or
+ * with the draw half favoured, or the Omaha half. Only attackers use the last two. */
+enum { DRAMAHA_STYLES = 3 };
+
+/* The tree: tree.c */
+
+enum {
+    DRAMAHA_BET_NODE,       /* a player folds, calls or raises */
+    DRAMAHA_DECLARE_NODE,   /* a player says how many cards to draw. Child k draws k */
+    DRAMAHA_OPEN_CARD_NODE, /* the default rule keeps the open card (child 0), or refuses it */
+    DRAMAHA_DEAL_NODE,      /* the next street comes, and both players change cells */
+    DRAMAHA_FOLD_NODE,
+    DRAMAHA_SHOWDOWN_NODE
+};
+
+enum { DRAMAHA_MOST_CHILDREN = 19, DRAMAHA_DEEPEST = 128 };
+
+/* A node's children lie side by side. Each street has its own tables, with a column for each cell.
+ * Some have a row for each decision, and the others a row for each action of each decision. */
+typedef struct {
+    int32_t first_child;
+    int32_t decision, first_row;
+    int32_t branch;    /* its number among the subtrees that threads share out, or -1 */
+    float best, worst; /* what seat 0 nets at an end, in units, with all of the pot or none */
+    float size;        /* of the raise that led here: see raise_size */
+    uint8_t kind, children;
+    int8_t action; /* the one that led here, or -1 */
+    int8_t player;
+    uint8_t phases_done;
+    uint8_t stages[2], outcomes[2]; /* by seat */
+} dramaha_node;
+
+typedef struct {
+    dramaha_node *nodes; /* the root first */
+    int32_t node_count, branches;
+    int32_t decisions[DRAMAHA_STREETS], rows[DRAMAHA_STREETS];
+    int depth, widest;
+} dramaha_tree;
+
+/* Grows the tree below a betting decision of two seats and one draw. With no `nodes` it only
+ * counts. Returns 0 as soon as it passes `most_nodes`, or a depth of DRAMAHA_DEEPEST. */
+int dramaha_grow_tree(const dramaha_setup *setup, const dramaha_play *root, int32_t most_nodes,
+                      dramaha_tree *tree);
+
+/* Finds the node for each row of actions[rows][width] and amounts[rows][width], which were played
+ * under `setup` and end at -1. It is -1 where the tree has no decision to match the real one.
+ * moves[rows][DRAMAHA_MOST_CHILDREN] gets a legal action for each child of a bet node. */
+void dramaha_follow_histories(const dramaha_tree *tree, const dramaha_setup *setup,
+                              const int8_t *actions, const int64_t *amounts, size_t rows,
+                              size_t width, int32_t *nodes, uint8_t *moves);
+
+/* Passes over the tree: passes.h */
+
+/* A matrix, cut into blocks of DRAMAHA_BLOCK outputs. Each block has weights only for the span of
+ * inputs that reach it, and the blocks' weights follow one another. */
+enum { DRAMAHA_BLOCK = 32 };
+
+typedef struct {
+    int blocks;
+    const int32_t *spans; /* [blocks][2]: the first input, and the one after the last */
+    const float *weights; /* [input in span][DRAMAHA_BLOCK] */
+} dramaha_matrix;
+
+/* How one player moves from cell to cell. The hero's matrices take values back to the stage before,
+ * and the rival's take chances on to the next. */
+typedef struct {
+    int cells[DRAMAHA_STAGES];
+    int levels; /* a river cell is its draw level times this, plus its Omaha level */
+    int styles;
+    dramaha_matrix flop, declare[DRAMAHA_STYLES][DRAMAHA_COUNTS], draw[DRAMAHA_DRAW_OUTCOMES],
+        river;
+} dramaha_chain;
+
+/* A finished strategy gives each action a whole weight, and they add up to about this. */
+enum { DRAMAHA_CERTAIN = 100 };
+
+/* A pass finds the value of each of the hero's cells against the rival's whole range. With
+ * `regrets` it is half an iteration of learning. Without, it is a best reply to `strategy`. */
+typedef struct {
+    const dramaha_tree *tree;
+    int hero_seat;
+    dramaha_chain hero, rival;
+    const float *rival_start; /* its weight in each cell at the root */
+
+    /* [rival's level][hero's level]: the hero's share of each half. */
+    const float *draw_shares, *omaha_shares;
+    int busts_play_omaha; /* the lowest draw level is then the busts */
+
+    float *regrets[DRAMAHA_STREETS], *averages[DRAMAHA_STREETS];
+    float positive_discount, negative_discount, average_weight;
+
+    const uint8_t *strategy[DRAMAHA_STREETS];
+    uint8_t
+        *choices[DRAMAHA_STREETS]; /* NULL, or zeros in which to note the reply: see choices.h */
+
+    /* [branches][vector_size]. The size is whole blocks, and has room for any stage's cells. */
+    float *branch_reaches, *branch_values;
+    size_t vector_size;
+} dramaha_pass;
+
+/* A pass has three steps: down the trunk, then every branch, in any order and on any threads, and
+ * then back up the trunk to the root's values[vector_size]. Only memory can fail. */
+dramaha_status dramaha_descend_trunk(const dramaha_pass *pass);
+dramaha_status dramaha_walk_branches(const dramaha_pass *pass, const int32_t *nodes, size_t count);
+dramaha_status dramaha_ascend_trunk(const dramaha_pass *pass, float *values);
+
+/* Rounds the average strategy of a learning pass. The latest strategy joins it with the weight
+ * `latest`, which decides the cells that the average hardly reaches. */
+dramaha_status dramaha_round_strategy(const dramaha_pass *pass, float latest, int street,
+                                      uint8_t *strategy);
+
+/* Real cards: readings.c, duels.c and blockers.c */
+
+/* Deals dealt[rows][count] around each row's known[rows][known_count]. */
+void dramaha_deal_around(uint64_t seed, const uint8_t *known, int known_count, size_t rows,
+                         int count, uint8_t *dealt);
+
+/* A reading is what a cell is chosen by: two strengths and a trait, each below this. */
+enum { DRAMAHA_READING_STEPS = 1024 };
+
+/* A flop's trait is the best count to draw times DRAMAHA_LEANINGS, plus one of these. They tell
+ * whether the next best count is close behind, and on which side. */
+enum {
+    DRAMAHA_ALMOST_FEWER,
+    DRAMAHA_MAYBE_FEWER,
+    DRAMAHA_CLEAR_COUNT,
+    DRAMAHA_MAYBE_MORE,
+    DRAMAHA_ALMOST_MORE,
+    DRAMAHA_LEANINGS
+};
+
+/* From the discards' strengths, draw[rows][32] and omaha[rows][32], with rows `stride` floats
+ * apart. A *way* to draw is its style times (max_draw + 1), plus its count. Writes each way's
+ * masks[rows][ways] and the strengths that it expects, expected[2][rows][ways], and the reading of
+ * the best discard, best[3][rows]. */
+void dramaha_read_discards(const float *draw, const float *omaha, size_t stride, size_t rows,
+                           int max_draw, int styles, uint8_t *masks, uint16_t *expected,
+                           uint16_t *best);
+
+/* Real hands, played out for every way to draw. */
+typedef struct {
+    size_t ways;
+    int cell_counts[DRAMAHA_STREETS];
+    const uint16_t *cells[DRAMAHA_STREETS]; /* [rows] to the flop, and then [rows][ways] */
+    const uint16_t *draw_ranks, *omaha_ranks;
+    const uint8_t *refused;
+} dramaha_played_hands;
+
+typedef struct {
+    const dramaha_tree *tree;
+    const uint8_t *strategy[DRAMAHA_STREETS], *choices[DRAMAHA_STREETS];
+    int busts_play_omaha;
+} dramaha_duel;
+
+/* Rows 2i and 2i + 1 are the two seats of one deal, in the attacker's cells and in the victim's.
+ * gains[deals] gets the attacker's mean over both seats, and over all that the victim may do. */
+void dramaha_play_duels(const dramaha_duel *duel, const dramaha_played_hands *attacker,
+                        const dramaha_played_hands *victim, size_t deals, double *gains);
+
+/* A sample of one player's range on a river. */
+typedef struct {
+    size_t count;
+    int cell_count;
+    const uint64_t *cards; /* all that each has held in secret */
+    const uint16_t *cells, *draw_ranks, *omaha_ranks;
+} dramaha_river_range;
+
+/* Each of the attacker's hands finds its best reply to the `studied` hands that it does not block,
+ * from the river's first node. `gain` gets how much more that wins from the `met` hands than the
+ * duel's choices do. Only memory can fail. */
+dramaha_status dramaha_reply_with_blockers(const dramaha_duel *duel, int32_t node, int seat,
+                                           const dramaha_river_range *attacker,
+                                           const dramaha_river_range *studied,
+                                           const dramaha_river_range *met, double *gain);
+
+#endif

@@ -1,0 +1,146 @@
+"""Passes over a tree, which learn regrets or find a best reply: csrc/strategy/passes.h."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .library import expect_success, ffi, lib, pointer
+from .trees import STAGES, STREETS, Tree
+
+CERTAIN: int = lib.DRAMAHA_CERTAIN
+ONE_REFUSED: int = lib.DRAMAHA_ONE_REFUSED
+_BLOCK: int = lib.DRAMAHA_BLOCK
+
+Floats32: TypeAlias = NDArray[np.float32]
+ByteTables: TypeAlias = Sequence[NDArray[np.uint8]]  # one for each street
+
+
+class Chain(NamedTuple):
+    """How one player moves from cell to cell. Each matrix is (cells before, cells after).
+
+    `cells` is by stage, and `start` is the weight of each cell at the root. `declare` is by style
+    and count. `draw` is by count, and then ONE_REFUSED: with the open card, a row of that and of
+    one card add up to 1 together. A tree that starts later needs none of the earlier matrices.
+    """
+
+    cells: Mapping[int, int]
+    start: NDArray[Any]
+    flop: NDArray[Any] | None = None
+    declare: Sequence[Sequence[NDArray[Any]]] = ()
+    draw: Mapping[int, NDArray[Any]] | None = None
+    river: NDArray[Any] | None = None
+
+
+class Shares(NamedTuple):
+    """The hero's share of each half, with shape (the rival's river levels, the hero's). A river
+    cell is its draw level times the levels, plus its Omaha level. With `busts_play_omaha`, two
+    hands of the lowest draw level play for the whole pot in Omaha."""
+
+    draw: NDArray[Any]
+    omaha: NDArray[Any]
+    busts_play_omaha: bool = False
+
+
+class Pass:
+    """One seat's view of a model. It has the buffers for one pass at a time.
+
+    A pass is `descend`, then `walk_branches` for all of the tree's, and then `ascend`.
+    """
+
+    def __init__(self, tree: Tree, seat: int, hero: Chain, rival: Chain, shares: Shares) -> None:
+        self.tree, self._hero_cells = tree, len(hero.start)
+        self._held: list[Any] = []
+        most_cells = max(*hero.cells.values(), *rival.cells.values())
+        self._vector_size = -(-most_cells // _BLOCK) * _BLOCK
+        branch_shape = len(tree.branches), self._vector_size
+        rival_levels, hero_levels = shares.draw.shape
+        fields = {
+            "tree": tree.struct,
+            "hero_seat": seat,
+            "hero": self._chain(hero, hero_levels, is_backward=True),
+            "rival": self._chain(rival, rival_levels, is_backward=False),
+            "rival_start": self._floats(rival.start),
+            "draw_shares": self._floats(shares.draw),
+            "omaha_shares": self._floats(shares.omaha),
+            "busts_play_omaha": shares.busts_play_omaha,
+            "branch_reaches": self._floats(np.zeros(branch_shape, np.float32)),
+            "branch_values": self._floats(np.zeros(branch_shape, np.float32)),
+            "vector_size": self._vector_size,
+        }
+        self._struct = ffi.new("dramaha_pass *", fields)
+
+    def _floats(self, array: NDArray[Any]) -> Any:
+        self._held.append(pointer(np.ascontiguousarray(array, np.float32)))
+        return self._held[-1]
+
+    def _chain(self, chain: Chain, levels: int, is_backward: bool) -> dict[str, Any]:
+        def matrix(chances: NDArray[Any] | None) -> dict[str, Any]:
+            return {} if chances is None else self._matrix(chances.T if is_backward else chances)
+
+        draws = chain.draw or {}
+        return {
+            "cells": [chain.cells.get(stage, 0) for stage in STAGES],
+            "levels": levels,
+            "styles": max(len(chain.declare), 1),
+            "flop": matrix(chain.flop),
+            "declare": [list(map(matrix, by_count)) for by_count in chain.declare],
+            "draw": [matrix(draws.get(outcome)) for outcome in range(ONE_REFUSED + 1)],
+            "river": matrix(chain.river),
+        }
+
+    def _matrix(self, dense: NDArray[Any]) -> dict[str, Any]:
+        padded = np.pad(dense.astype(np.float32), ((0, 0), (0, -dense.shape[1] % _BLOCK)))
+        spans, weights = [], []
+        for block in np.hsplit(padded, padded.shape[1] // _BLOCK):
+            used = np.flatnonzero(block.any(axis=1))
+            first, end = (used[0], used[-1] + 1) if len(used) else (0, 0)
+            spans.append((first, end))
+            weights.append(block[first:end])
+        self._held.append(span_pointer := pointer(np.array(spans, np.int32)))
+        weight_pointer = self._floats(np.concatenate(weights))
+        return {"blocks": len(spans), "spans": span_pointer, "weights": weight_pointer}
+
+    def _use_tables(self, **tables: Sequence[NDArray[Any]] | None) -> None:
+        self._tables = tables
+        for name in ("regrets", "averages", "strategy", "choices"):
+            by_street = list(map(pointer, tables.get(name) or ()))
+            setattr(self._struct, name, by_street or [ffi.NULL] * len(STREETS))
+
+    def set_to_learn(
+        self,
+        regrets: Sequence[Floats32],
+        averages: Sequence[Floats32],
+        positive_discount: float = 1,
+        negative_discount: float = 1,
+        average_weight: float = 1,
+    ) -> None:
+        self._use_tables(regrets=regrets, averages=averages)
+        self._struct.positive_discount = positive_discount
+        self._struct.negative_discount = negative_discount
+        self._struct.average_weight = average_weight
+
+    def set_to_reply(self, strategy: ByteTables, choices: ByteTables | None) -> None:
+        self._use_tables(strategy=strategy, choices=choices)
+
+    def descend(self) -> None:
+        expect_success(lib.dramaha_descend_trunk(self._struct))
+
+    def walk_branches(self, nodes: NDArray[np.int32]) -> None:
+        expect_success(lib.dramaha_walk_branches(self._struct, pointer(nodes), len(nodes)))
+
+    def ascend(self) -> Floats32:
+        """The value of each of the hero's cells at the root, against all the rival's weight."""
+        values = np.empty(self._vector_size, np.float32)
+        expect_success(lib.dramaha_ascend_trunk(self._struct, pointer(values)))
+        return values[: self._hero_cells]
+
+    def round_strategy(self, latest: float, street: int, out: NDArray[np.uint8]) -> None:
+        """For a pass that is set to learn."""
+        expect_success(lib.dramaha_round_strategy(self._struct, latest, street, pointer(out)))
+
+
+def noted_options(notes: NDArray[np.uint8], otherwise: int) -> NDArray[np.uint8]:
+    """The options that a best reply chose, from its table of choices."""
+    return np.where(notes > 0, notes - 1, otherwise).astype(np.uint8)

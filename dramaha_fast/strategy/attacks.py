@@ -1,0 +1,210 @@
+"""Attacks a strategy with real cards, for a lower bound on how much it can lose.
+
+An attacker learns its reply on one sample of flops, in a model finer than the solver's, and is
+scored on another with real hands. Whatever its model gets wrong can only cost it.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._arrays import Floats
+from .._chunks import Progress, Runner, read_seed
+from .._native.duels import STYLES, Duel, PlayedHands
+from .._native.passes import ByteTables, Chain
+from .._native.trees import PREFLOP
+from ..errors import quoted, whole_number
+from .blockers import BlockerAttack
+from .deals import TEXTURES, DealtFlop, deal_hands, sample_flops
+from .grids import Grid
+from .models import PathFinder, count_chain, join_rare_flops, showdown_shares, survey
+from .regrets import best_reply
+from .strategies import Strategy
+
+FLOPS = 300
+LEAST_FLOPS, MOST_FLOPS = 8, 5000
+SURVEYED_FLOPS = 24
+BOARDS_STUDIED, BOARDS_PLAYED = 96, 32  # on each flop
+LEAST_DEALT = 800  # hands in a flop cell
+FLOPS_A_RIVER_FLOP = 3  # the attack on the river takes longer over a flop, and needs fewer
+
+
+@dataclass(frozen=True)
+class Attack:
+    """What one attacker won, as part of an `Exploitability`.
+
+    Attributes:
+        gain: Its mean winnings over both seats, in big blinds a hand, or antes without blinds.
+        stderr: The standard error of that, measured between flops.
+
+    Example:
+        >>> df.Attack(0.012, 0.002).gain
+        0.012
+    """
+
+    gain: float
+    stderr: float
+
+
+@dataclass(frozen=True)
+class Exploitability:
+    """What `exploit` found. It prints as a table.
+
+    Attributes:
+        gain: The most that an attack won, in big blinds a hand, or antes without blinds. It is a
+            lower bound: a perfect opponent wins at least this, give or take `stderr`.
+        stderr: The standard error of that attack's gain.
+        attacks: Each `Attack` by name. "finer cells" has more levels and traits than the solver.
+            "other discards" may also favour either half in its draw. "texture" also has a reply
+            for each of six kinds of flop. "blockers" also finds each hand's best reply on each
+            river, with its real ranks and the cards that it has seen.
+        seed: The seed that repeats it.
+
+    Example:
+        >>> print(df.Exploitability(0.02, 0.003, {"texture": df.Attack(0.02, 0.003)}, seed=1))
+        texture  +0.020 +- 0.003
+        exploitable for at least 0.020 +- 0.003 a hand, seed 1
+    """
+
+    gain: float
+    stderr: float
+    attacks: dict[str, Attack]
+    seed: int
+
+    def __str__(self) -> str:
+        width = max(map(len, self.attacks))
+        lines = [
+            f"{name:{width}}  {attack.gain:+.3f} +- {attack.stderr:.3f}"
+            for name, attack in self.attacks.items()
+        ]
+        bound = f"exploitable for at least {self.gain:.3f} +- {self.stderr:.3f} a hand"
+        return "\n".join([*lines, f"{bound}, seed {self.seed}"])
+
+
+def exploit(
+    strategy: Strategy,
+    seed: int | None = None,
+    *,
+    flops: int = FLOPS,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Exploitability:
+    """Attacks a strategy with real cards, on fresh deals over fresh flops.
+
+    The attackers know the strategy, and more of their cards and the board than it does. They keep
+    to its bet sizes. The result is a lower bound on what a perfect opponent would win. Limit at the
+    defaults takes about a minute and 2 GB.
+
+    Args:
+        strategy: From `solve` or `Strategy.load`.
+        seed: From 0 to 2**64 - 1. None picks one at random.
+        flops: How many flops the attackers study, and how many others they play, from 8 to 5,000.
+            More make them stronger and the error smaller, for more time and memory.
+        threads: How many threads to use. None uses every core.
+        progress: A function to call with (done, total) as the work goes on.
+
+    Returns:
+        An `Exploitability`, which for one seed is the same on any threads or CPU.
+
+    Raises:
+        DramahaError: A number is out of range.
+        TypeError: `strategy` is not a `Strategy`, or a number is not whole.
+
+    Example:
+        >>> weak = df.solve("2-7", df.Betting("limit", raise_cap=1), 2, iterations=1, seed=1)
+        >>> df.exploit(weak, seed=1, flops=8).gain > 0.3
+        True
+    """
+    if not isinstance(strategy, Strategy):
+        raise TypeError(f"exploit takes a Strategy from df.solve, not {quoted(strategy)}")
+    count, seed = whole_number(flops, "flops", LEAST_FLOPS, MOST_FLOPS), read_seed(seed)
+    runner = Runner(threads, progress)
+    random = np.random.default_rng([1, seed])  # so no seed repeats the flops of a solve
+    river_count = max(count // FLOPS_A_RIVER_FLOP, LEAST_FLOPS)
+    counts = min(count, SURVEYED_FLOPS), count, count, river_count
+    surveyed, studied, played, on_rivers = (sample_flops(each, random) for each in counts)
+    runner.expect(sum(counts) + 2 + len(TEXTURES))
+
+    attackers = _train(strategy, surveyed, studied, runner)
+    by_flop = np.array(list(runner.map(attackers.play, played)))
+    names = "finer cells", "other discards", "texture"
+    attacks = {name: _mean_of(gains) for name, gains in zip(names, by_flop.T, strict=True)}
+
+    on_the_river = BlockerAttack(strategy._solution, attackers.grid, attackers.by_texture)
+    before, more = attacks["texture"], _mean_of(np.array(list(runner.map(on_the_river, on_rivers))))
+    attacks["blockers"] = Attack(
+        before.gain + more.gain, math.sqrt(before.stderr**2 + more.stderr**2)
+    )
+    best = max(attacks.values(), key=lambda attack: attack.gain)
+    return Exploitability(best.gain, best.stderr, attacks, seed)
+
+
+def _mean_of(by_flop: Floats) -> Attack:
+    """Deals that share a flop are not independent, so each flop counts as one sample."""
+    mean = math.fsum(by_flop) / len(by_flop)
+    variance = math.fsum((by_flop - mean) ** 2) / (len(by_flop) - 1)
+    return Attack(mean, math.sqrt(variance / len(by_flop)))
+
+
+class _Attackers(NamedTuple):
+    strategy: Strategy
+    grid: Grid
+    finer_cells: Duel
+    other_discards: Duel
+    by_texture: Sequence[Duel]
+
+    def play(self, flop: DealtFlop) -> list[float]:
+        """Each attacker's mean gain, on the same deals."""
+        game = self.strategy.game
+        hands = deal_hands(flop, game, BOARDS_PLAYED, STYLES, STYLES)
+        ranks = hands.ranks(game)
+        attacker, victim = (
+            PlayedHands(grid.cell_counts, grid.locate(hands), *ranks, hands.refused)
+            for grid in (self.grid, self.strategy._solution.grid)
+        )
+        duels = self.finer_cells, self.other_discards, self.by_texture[flop.texture]
+        gains = [duel.play(attacker, victim) for duel in duels]
+        return [math.fsum(each) / len(each) for each in gains]
+
+
+def _train(
+    strategy: Strategy, surveyed: Sequence[DealtFlop], studied: Sequence[DealtFlop], runner: Runner
+) -> _Attackers:
+    game, tree, solution = strategy.game, strategy._tree, strategy._solution
+    sample = survey(game, surveyed, runner)
+    levels = strategy.levels + max(strategy.levels // 2, 4)
+    grid = Grid.fitted(sample, levels, game, fine_traits=True)
+    finder = PathFinder(game, BOARDS_STUDIED, [(grid, STYLES), (solution.grid, 1)])
+    own_paths, victim_paths = zip(*runner.map(finder, studied), strict=True)
+    grid = join_rare_flops(grid, own_paths, LEAST_DEALT)
+    shares = showdown_shares(game, sample, grid, solution.grid)
+    own, victim = count_chain(game, grid, own_paths), count_chain(game, solution.grid, victim_paths)
+
+    def reply(hero: Chain, rival: Chain) -> list[NDArray[np.uint8]]:
+        return best_reply(tree, solution.weights, hero, rival, shares, runner.threads)[0]
+
+    def duel(choices: ByteTables) -> Duel:
+        return Duel(tree, solution.weights, choices, shares.busts_play_omaha)
+
+    def on_texture(texture: int) -> Duel:
+        flops = [i for i, flop in enumerate(studied) if flop.texture == texture]
+        if not flops:
+            return other_discards
+        choices = reply(
+            count_chain(game, grid, [own_paths[i] for i in flops], own),
+            count_chain(game, solution.grid, [victim_paths[i] for i in flops], victim),
+        )
+        # This reply knew the texture before the flop, which no real player can.
+        choices[PREFLOP] = other_discards.choices[PREFLOP]
+        return duel(choices)
+
+    in_one_style = own._replace(declare=own.declare[:1])
+    finer_cells, other_discards = runner.map(
+        lambda hero: duel(reply(hero, victim)), [in_one_style, own], in_turn=True
+    )
+    by_texture = list(runner.map(on_texture, range(len(TEXTURES)), in_turn=True))
+    return _Attackers(strategy, grid, finer_cells, other_discards, by_texture)

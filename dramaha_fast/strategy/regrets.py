@@ -1,0 +1,126 @@
+"""Learning a strategy in a model, and the best reply to one."""
+
+import math
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from .._chunks import Runner
+from .._native.passes import ByteTables, Chain, Pass, Shares
+from .._native.play import Play, Setup
+from .._native.trees import MOST_NODES, STREETS, Tree, measure_tree
+from ..errors import DramahaError
+
+CHUNKS_A_PASS = 32
+LEARNING_BYTES = 4 + 4 + 1  # for an action of a cell: its regret, its average and its weight
+SMALLER_TREE = "Use fewer sizes, a lower raise_cap or shorter stacks"
+
+
+def _usable_memory() -> int:
+    """Three quarters of the machine's memory, taken to be 16 GB where Python cannot tell."""
+    if hasattr(os, "sysconf"):
+        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") * 3 // 4
+    return 12 * 10**9
+
+
+def grow_tree(
+    setup: Setup,
+    cells: Mapping[int, int],
+    bytes_each: int = LEARNING_BYTES,
+    root: Play | None = None,
+) -> Tree:
+    """Refuses a tree that memory cannot hold, with some bytes for each action of each cell."""
+    size = measure_tree(setup, root)
+    if size is None:
+        raise DramahaError(
+            f"this betting is too large to solve: its tree has over {MOST_NODES:,} nodes, or a "
+            f"hand with over a hundred actions. {SMALLER_TREE}"
+        )
+    entries = sum(size.rows[street] * cells.get(street, 0) for street in STREETS)
+    needed, usable = size.bytes + bytes_each * entries, _usable_memory()
+    if needed > usable:
+        raise DramahaError(
+            f"this betting's tree has {size.nodes:,} nodes and needs {needed / 1e9:.1f} GB of "
+            f"memory, and the limit on this machine is {usable / 1e9:.1f} GB. {SMALLER_TREE}, or "
+            "fewer levels"
+        )
+    return Tree(setup, size, root)
+
+
+def _tables(rows: Sequence[int], cells: Mapping[int, int], dtype: DTypeLike) -> list[NDArray[Any]]:
+    return [np.zeros((rows[street], cells.get(street, 0)), dtype) for street in STREETS]
+
+
+def _run(one_pass: Pass, threads: int | None) -> NDArray[np.float32]:
+    """Branches share no table entry, so the order in which they run changes no bit."""
+    branches = one_pass.tree.branches
+    firsts = range(min(CHUNKS_A_PASS, len(branches)))
+    one_pass.descend()
+    Runner(threads).run(one_pass.walk_branches, [branches[i::CHUNKS_A_PASS].copy() for i in firsts])
+    return one_pass.ascend()
+
+
+def _reply_value(
+    one_pass: Pass,
+    hero: Chain,
+    strategy: ByteTables,
+    choices: ByteTables | None,
+    threads: int | None,
+) -> float:
+    one_pass.set_to_reply(strategy, choices)
+    return math.fsum(hero.start * _run(one_pass, threads).astype(np.float64))
+
+
+def best_reply(
+    tree: Tree, strategy: ByteTables, hero: Chain, rival: Chain, shares: Shares, threads: int | None
+) -> tuple[list[NDArray[np.uint8]], float]:
+    """The hero's choices in both seats, and its mean gain in the model."""
+    choices = _tables(tree.size.decisions, hero.cells, np.uint8)
+    passes = (Pass(tree, seat, hero, rival, shares) for seat in (0, 1))
+    return choices, sum(_reply_value(each, hero, strategy, choices, threads) for each in passes) / 2
+
+
+class Learner:
+    """Discounted CFR for two seats with the same cells. `chains` has each seat's, whose starting
+    weights each add up to 1."""
+
+    def __init__(
+        self, tree: Tree, chains: Sequence[Chain], shares: Shares, threads: int | None = 1
+    ) -> None:
+        self.tree, self.chains, self.threads, self.iterations = tree, chains, threads, 0
+        self._passes = [Pass(tree, seat, chains[seat], chains[1 - seat], shares) for seat in (0, 1)]
+        self._regrets = _tables(tree.size.rows, chains[0].cells, np.float32)
+        self._averages = _tables(tree.size.rows, chains[0].cells, np.float32)
+
+    def iterate(self) -> None:
+        """With the paper's exponents of 1.5 for positive regrets, 0 for negative ones and 2 for the
+        average. A square root has the same bits everywhere, which a power need not."""
+        self.iterations += 1
+        age = self.iterations * math.sqrt(self.iterations)
+        for each in self._passes:
+            each.set_to_learn(
+                self._regrets, self._averages, age / (age + 1), 0.5, self.iterations**2
+            )
+            _run(each, self.threads)
+
+    def strategy(self) -> list[NDArray[np.uint8]]:
+        """The average so far. For each street, a weight for each (row of the tree, cell)."""
+        # A cell that the average reaches less often than this plays as it does now instead.
+        latest = 1e-9 * max(self.iterations, 1) ** 3
+        tables = _tables(self.tree.size.rows, self.chains[0].cells, np.uint8)
+        self._passes[0].set_to_learn(self._regrets, self._averages)
+        for street in STREETS:
+            self._passes[0].round_strategy(latest, street, tables[street])
+        return tables
+
+    def reply_values(self, strategy: ByteTables) -> list[float]:
+        """What a best reply wins in each seat, in units a hand."""
+        pairs = zip(self._passes, self.chains, strict=True)
+        return [_reply_value(each, chain, strategy, None, self.threads) for each, chain in pairs]
+
+    def gap(self, strategy: ByteTables) -> float:
+        """The mean gain of the two best replies in the model, which is 0 at its equilibrium."""
+        return sum(self.reply_values(strategy)) / 2

@@ -1,0 +1,287 @@
+"""A solved strategy, as a bot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._array_files import PathLike
+from .._arrays import ArrayResult, Floats, frozen
+from .._native.duels import READING_STEPS, Bytes, Words
+from .._native.play import Setup
+from .._native.trees import FLOP, MOST_CHILDREN, PREFLOP, STREETS, Tree
+from ..errors import DramahaError, GameError, check_ordered, quoted, whole_number
+from ..games import Game
+from ..play import Action, Betting, Seen, bots
+from .grids import DRAW, OMAHA
+from .readings import read_after_draw, read_before_flop, read_on_flop
+from .solutions import Solution, load_solution, save_solution, tree_for
+
+
+@dataclass(frozen=True, eq=False)
+class Chart(ArrayResult):
+    """What a strategy does at one decision, by level of strength. Made by `Strategy.chart`.
+
+    Up to the draw, a hand's strengths are those that its best discard expects, except that before
+    the flop its Omaha strength is that of all five cards.
+
+    Attributes:
+        seat: The seat to act.
+        street: 0 before the flop, then 1, 2 and 3.
+        actions: The action numbers. A draw of `k` cards shows as the mask `2**k - 1`.
+        probabilities: (actions, draw levels, Omaha levels), weakest first. Where hands at the same
+            levels play differently, it is their mean. It is NaN at levels that are never dealt.
+        dealt: (draw levels, Omaha levels), the part of all hands that is there on this street,
+            whatever the betting and the draw.
+        draw_edges: (levels + 1,), the draw strengths that bound the levels, from 0 to 1.
+        omaha_edges: The same for Omaha.
+
+    Example:
+        >>> strategy = df.solve("2-7", df.Betting("limit", raise_cap=1), 2, 50, seed=1)
+        >>> chart = strategy.chart([])
+        >>> chart.seat, chart.actions, chart.probabilities.shape
+        (1, (34, 35), (2, 2, 2))
+    """
+
+    seat: int
+    street: int
+    actions: tuple[int, ...]
+    probabilities: Floats
+    dealt: Floats
+    draw_edges: Floats
+    omaha_edges: Floats
+
+
+class Strategy:
+    """A heads-up strategy for both seats, made by `solve` or `Strategy.load`. It is a bot: call it
+    with a `Seen` to get a legal action for each row, drawn by `seen.random`.
+
+    The tables may have other stacks, blinds, sizes and cap than it was solved for. It reads each
+    bet as the nearest in its tree, and makes the legal bet nearest to the one that it wants. It
+    never changes, and any number of threads may share it.
+
+    Attributes:
+        game: The `Game` that it was solved for.
+        betting: The `Betting`.
+        levels: How many levels each half's strength is cut into.
+        iterations: How many iterations it had.
+        seed: The seed that repeats it.
+        gap: What a best reply wins from it in the solver's own model, in big blinds a hand. This
+            shows whether it had enough iterations. It is not the real game's figure: see `exploit`.
+
+    Example:
+        >>> betting = df.Betting("limit", raise_cap=1)
+        >>> strategy = df.solve("2-7", betting, levels=2, iterations=50, seed=1)
+        >>> tables = df.Tables(100, "2-7", betting, seed=1)
+        >>> tables.step(strategy(tables.seen()))
+    """
+
+    def __init__(self, solution: Solution, tree: Tree | None = None) -> None:
+        if not isinstance(solution, Solution):
+            raise TypeError("a Strategy is made by df.solve or df.Strategy.load")
+        self._solution = solution
+        self._tree = tree or tree_for(solution.game, solution.betting, solution.grid)
+
+    @property
+    def game(self) -> Game:
+        return self._solution.game
+
+    @property
+    def betting(self) -> Betting:
+        return self._solution.betting
+
+    @property
+    def levels(self) -> int:
+        return self._solution.grid.levels
+
+    @property
+    def iterations(self) -> int:
+        return self._solution.iterations
+
+    @property
+    def seed(self) -> int:
+        return self._solution.seed
+
+    @property
+    def gap(self) -> float:
+        return self._solution.gap
+
+    def __call__(self, seen: Seen) -> NDArray[np.int64]:
+        running = self.probabilities(seen).cumsum(axis=1)
+        actions = (running > seen.random[:, None] * running[:, -1:]).argmax(axis=1)
+        return np.where(seen.seat < 0, Action.CALL, actions).astype(np.int64)
+
+    def probabilities(self, seen: Seen) -> Floats:
+        """The chance of each action. The first use of a flop takes some milliseconds to prepare.
+
+        Args:
+            seen: What the players to act can see, at heads-up tables of this game and structure.
+
+        Returns:
+            An array of shape (rows, actions). Illegal actions have 0, as have finished tables.
+
+        Raises:
+            DramahaError: The tables have more seats or another structure, or one of the two is a
+                bomb pot and the other is not.
+            GameError: The tables play another game.
+            TypeError: `seen` is not a `Seen`.
+
+        Example:
+            >>> betting = df.Betting("limit", raise_cap=1)
+            >>> strategy = df.solve("2-7", betting, levels=2, iterations=50, seed=1)
+            >>> strategy.probabilities(df.Tables(2, "2-7", betting, seed=1).seen()).sum(axis=1)
+            array([1., 1.])
+        """
+        self._check_tables(seen)
+        setup = Setup(seen.game, seen.betting)
+        nodes, moves = self._tree.follow(setup, seen.history, seen.history_amounts)
+        chances, has_open_card = np.zeros(seen.legal.shape), seen.legal[:, Action.KEEP]
+        is_in_tree = (nodes >= 0) & ~has_open_card
+        for street in STREETS:
+            rows = np.flatnonzero(is_in_tree & (seen.street == street))
+            if len(rows):
+                cells, moves_here = self._read(seen[rows], street, moves[rows])
+                by_child = self._chances(street, nodes[rows], cells)
+                np.add.at(chances, (rows[:, None], moves_here), by_child)
+        # An open card goes by the default rule, and a bet that the tree has no room for is called.
+        others = np.flatnonzero(~is_in_tree & (seen.seat >= 0))
+        if len(others):
+            chances[others, bots.caller(seen[others])] = 1
+        return chances
+
+    def _check_tables(self, seen: Seen) -> None:
+        if not isinstance(seen, Seen):
+            raise TypeError(f"a bot takes tables.seen(), not {quoted(seen)}")
+        if seen.game != self.game:
+            raise GameError(f"this strategy plays {self.game}, and the tables play {seen.game}")
+        for name in ("seats", "structure", "bomb_pot"):
+            solved, found = getattr(self.betting, name), getattr(seen.betting, name)
+            if solved != found:
+                raise DramahaError(
+                    f"this strategy was solved for {name}={solved!r}, and the tables have {found!r}"
+                )
+
+    def _read(self, seen: Seen, street: int, moves: Bytes) -> tuple[Words, Bytes]:
+        """Each row's cell, and its moves with each count to draw replaced by its own discard."""
+        board = seen.board[:, : street + 2]
+        if street == PREFLOP:
+            reading = read_before_flop(seen.hand, self.game)
+        elif street == FLOP:
+            reading, masks, _ = read_on_flop(seen.hand, board, self.game)
+            is_declaring = seen.legal[:, 0]
+            moves[is_declaring, : masks.shape[1]] = masks[is_declaring]
+        else:
+            reading = read_after_draw(seen.hand, board, self.game)
+        return self._solution.grid.cells(street, reading), moves
+
+    def _chances(self, street: int, nodes: NDArray[np.int32], cells: Words) -> Floats:
+        """(rows, MOST_CHILDREN), with 0 past each node's last child."""
+        first_rows, children = self._tree.rows_of(nodes)
+        is_child = np.arange(MOST_CHILDREN) < children[:, None]
+        rows = first_rows[:, None] + np.where(is_child, np.arange(MOST_CHILDREN), 0)
+        weights = np.where(is_child, self._solution.weights[street][rows, cells[:, None]], 0)
+        chances: Floats = weights / weights.sum(axis=1, keepdims=True)
+        return chances
+
+    def chart(self, history: Sequence[int]) -> Chart:
+        """What it does after some actions, by draw and Omaha level.
+
+        Args:
+            history: Action numbers from the start of the hand, as in `seen.history`. Only the
+                number of cards in a discard's mask matters.
+
+        Returns:
+            A `Chart`.
+
+        Raises:
+            DramahaError: An action is not in the tree, or the history leads to the end of the hand
+                or to an open card.
+            TypeError: An action is not a whole number.
+
+        Example:
+            >>> strategy = df.solve("2-7", df.Betting("limit", raise_cap=1), 2, 50, seed=1)
+            >>> strategy.chart([35, 35, 35, 35]).actions  # the first player's draw
+            (0, 1, 3, 7, 15, 31)
+        """
+        node, grid = self._tree.node(self._decision_after(history)), self._solution.grid
+        weights = self._solution.weights[node.street][node.rows]
+        weights = weights[:, grid.flop_cells] if node.street == FLOP else weights
+        dealt = self._solution.dealt[node.street].reshape(grid.shape(node.street))
+        by_box = (weights / weights.sum(axis=0)).reshape(-1, *dealt.shape)
+        by_levels = dealt.sum(axis=1)
+        with np.errstate(invalid="ignore"):
+            chances = (by_box * dealt).sum(axis=2) / by_levels
+        edges = (
+            np.minimum([0, *grid.edges[node.street][axis] / (READING_STEPS - 1), 1], 1)
+            for axis in (DRAW, OMAHA)
+        )
+        arrays = map(frozen, (chances, by_levels / dealt.sum(), *edges))
+        return Chart(node.player, node.street, node.actions, *arrays)
+
+    def _decision_after(self, history: Sequence[int]) -> int:
+        check_ordered(history, "history")
+        played: list[int] = []
+        number = self._tree.past_deals(0)
+        for each in history:
+            action = whole_number(each, "an action", 0)
+            played.append(2 ** action.bit_count() - 1 if action < Action.KEEP else action)
+            following = self._tree.node_after(played)
+            if following is None:
+                known = list(self._tree.node(number).actions)
+                raise DramahaError(f"after {played[:-1]} the actions are {known}, not {action}")
+            number = following
+        kind = self._tree.node(number).kind
+        if kind == "open card":
+            raise DramahaError(f"{played} leads to an open card: add 32 to keep it or 33 to refuse")
+        if kind not in ("bet", "declare"):
+            raise DramahaError(f"the hand is over after {played}")
+        return number
+
+    def save(self, path: PathLike) -> None:
+        """Writes it as a zip of arrays, with no pickle. A failed save leaves any old file whole.
+
+        Args:
+            path: Where to write.
+
+        Raises:
+            OSError: The file cannot be written.
+
+        Example:
+            >>> import tempfile
+            >>> strategy = df.solve("2-7", df.Betting("limit", raise_cap=1), 2, 50, seed=1)
+            >>> with tempfile.TemporaryDirectory() as folder:
+            ...     strategy.save(f"{folder}/deuce.strategy")
+        """
+        save_solution(self._solution, path)
+
+    @classmethod
+    def load(cls, path: PathLike) -> "Strategy":
+        """Reads a file that `save` wrote. It has all that playing needs, a house ranking too.
+
+        Args:
+            path: The file.
+
+        Returns:
+            A `Strategy`.
+
+        Raises:
+            DramahaError: The file is damaged, is not a strategy, or needs a newer version.
+            OSError: It cannot be read.
+
+        Example:
+            >>> import tempfile
+            >>> strategy = df.solve("2-7", df.Betting("limit", raise_cap=1), 2, 50, seed=1)
+            >>> with tempfile.TemporaryDirectory() as folder:
+            ...     strategy.save(f"{folder}/deuce.strategy")
+            ...     df.Strategy.load(f"{folder}/deuce.strategy").levels
+            2
+        """
+        return cls(*load_solution(path))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Strategy, (self._solution,)
+
+    def __repr__(self) -> str:
+        return f"<Strategy for {self.game}, {self.betting.structure}, at {self.levels} levels>"
