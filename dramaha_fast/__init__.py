@@ -27,33 +27,43 @@ if TYPE_CHECKING:
         OpenCard,
         Range,
         Seat,
+        View,
+        categories,
         discard_options,
         equity,
         solve_draw,
     )
+    from .play import Betting, MatchResult, Seen, Tables, bots, match
     from .solver import (
+        DiscardStrengths,
         HandEquities,
         Indexer,
         Policy,
         RangeShowdown,
         ShowdownValues,
+        Strength,
         after_draw,
         all_hands,
         best_discards,
+        discard_strengths,
+        discard_values,
         draw_policy,
         draw_table,
+        faced,
         hand_at,
         hand_equities,
         hand_index,
         omaha_table,
+        strength,
     )
+    from .strategy import Attack, Chart, Exploitability, Strategy, exploit, solve
 else:
 
     def __getattr__(name: str) -> object:
         """Loads the upper layers on first use, which keeps the import quick."""
         if name == "reference":
             return importlib.import_module(".reference", __name__)
-        for layer in (".solver", ".odds", ".play") if name in __all__ else ():
+        for layer in (".solver", ".odds", ".play", ".strategy") if name in __all__ else ():
             module = importlib.import_module(layer, __name__)
             if name in module.__all__:
                 return globals().setdefault(name, getattr(module, name))
@@ -64,9 +74,11 @@ else:
 
 
 __all__ = [
+    "Attack",
     "Betting",
     "CardError",
     "Cards",
+    "Chart",
     "Description",
     "DiscardOption",
     "DiscardOptions",
@@ -74,6 +86,7 @@ __all__ = [
     "DramahaError",
     "DrawSolution",
     "Equity",
+    "Exploitability",
     "Game",
     "GameError",
     "HalfDescription",
@@ -87,10 +100,12 @@ __all__ = [
     "RangeError",
     "RangeShowdown",
     "Ranking",
+    "RiverSolution",
     "Seat",
     "Seen",
     "Settlement",
     "ShowdownValues",
+    "Strategy",
     "Strength",
     "Tables",
     "View",
@@ -109,6 +124,7 @@ __all__ = [
     "draw_rank",
     "draw_table",
     "equity",
+    "exploit",
     "faced",
     "format_cards",
     "game",
@@ -123,7 +139,9 @@ __all__ = [
     "reference",
     "settle",
     "shares",
+    "solve",
     "solve_draw",
+    "solve_river",
     "strength",
 ]
 
