@@ -42,14 +42,15 @@ INLINE bool is_full_bet(const dramaha_setup *setup, const dramaha_play *play, in
 
 INLINE bool may_fold(const dramaha_play *play) { return bet_faced(play) > 0; }
 
+/* Asked at every decision, so it uses & and |, which do not branch. */
 INLINE bool may_raise(const dramaha_setup *setup, const dramaha_play *play) {
     int64_t cap = setup->betting.raise_cap;
-    bool is_capped = cap && play->full_bets >= cap;
+    bool is_under_cap = (cap == 0) | (play->full_bets < cap);
     bool has_enough = setup->playable[play->player] > play->price;
     bool others_have_chips = without(seats_with_chips(play), only_seat(play->player));
-    bool is_open =
-        !has_seat(play->acted, play->player) || is_full_bet(setup, play, bet_faced(play));
-    return !is_capped && has_enough && others_have_chips && is_open;
+    bool is_yet_to_act = !has_seat(play->acted, play->player);
+    bool is_reopened = is_full_bet(setup, play, bet_faced(play));
+    return is_under_cap & has_enough & others_have_chips & (is_yet_to_act | is_reopened);
 }
 
 /* A player with too little for the least raise may still go all-in. */
@@ -88,7 +89,6 @@ INLINE int64_t sized_raise_stake(const dramaha_setup *setup, const dramaha_play 
 
 /* Bit i for each size that does not repeat an earlier one. */
 INLINE uint64_t distinct_sizes(const dramaha_setup *setup, const dramaha_play *play) {
-    if (setup->raise_actions == 1) return 1;
     int64_t stakes[DRAMAHA_MAX_RAISES];
     uint64_t distinct = 0;
     for (int size = 0; size < setup->raise_actions; size++) {

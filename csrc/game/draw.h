@@ -14,33 +14,52 @@
 
 /* Bit i stands for deck[i]. */
 typedef uint64_t deck_places;
-
-/* A hand's random streams. The reshuffle has many, from its number up. */
-enum { DEAL_STREAM, STUB_STREAM, REDEAL_STREAM, RESHUFFLE_STREAMS };
+#define WHOLE_DECK FULL_DECK
 
 INLINE int hole_place(int seat) { return 5 + 5 * seat; }
 INLINE int top_of_stub(const dramaha_setup *setup) { return hole_place(setup->betting.seats); }
 
 INLINE deck_places whole_stub(const dramaha_setup *setup) {
-    return FULL_DECK & ~(just(top_of_stub(setup)) - 1);
+    return WHOLE_DECK & ~(just(top_of_stub(setup)) - 1);
 }
 
-/* Fisher-Yates, stopped once the first `wanted` of `count` cards are settled. */
-INLINE void shuffle_front(random_stream *stream, uint8_t *cards, int count, int wanted) {
-    for (int i = 0; i < wanted; i++) {
-        int other = i + (int)random_below(stream, (uint32_t)(count - i));
-        uint8_t card = cards[other];
-        cards[other] = cards[i];
-        cards[i] = card;
+enum { SWAPS_A_WORD = 4 };
+_Static_assert(DECK % SWAPS_A_WORD == 0, "the last word ends with the deck");
+
+/* The deck is shuffled from the top, and only as far as it is dealt: most hands need a third of it.
+ *
+ * This is Fisher-Yates, with one random word for four swaps. Times the number of cards left, a
+ * fraction of 58 bits gives a place as its whole part, and keeps the rest for the next swap. That
+ * is uniform to one part in 10^10. */
+INLINE void shuffle_through(dramaha_state *state, int last_place) {
+    enum { FRACTION_BITS = 58 };
+    random_stream stream = state->random;
+    int place = state->shuffled;
+    assert(place % SWAPS_A_WORD == 0 && last_place < DECK);
+    while (place <= last_place) {
+        uint64_t product = next_random(&stream);
+        UNROLLED for (int swap = 0; swap < SWAPS_A_WORD; swap++, place++) {
+            product = (product & (((uint64_t)1 << FRACTION_BITS) - 1)) * (uint64_t)(DECK - place);
+            uint8_t *other = state->deck + place + (product >> FRACTION_BITS), card = *other;
+            *other = state->deck[place];
+            state->deck[place] = card;
+        }
     }
+    state->random = stream;
+    state->shuffled = (uint8_t)place;
 }
 
-/* Left until the first draw, which many hands never reach. */
-static inline void shuffle_stub(const dramaha_setup *setup, dramaha_state *state) {
-    if (state->stacked) return;
-    random_stream stream = start_stream(state->seed, STUB_STREAM);
-    int size = DECK - top_of_stub(setup);
-    shuffle_front(&stream, state->deck + top_of_stub(setup), size, size - 1);
+/* Deals a pool at random into as many places, for a deck that is laid out all at once. */
+static inline void scatter(dramaha_state *state, card_set pool, deck_places places) {
+    uint8_t cards[DECK];
+    int left = list_cards(pool, cards);
+    assert(left == count_bits(places));
+    for (; places; places &= places - 1) {
+        uint8_t *picked = &cards[random_below(&state->random, (uint32_t)left)];
+        state->deck[lowest_bit(places)] = *picked;
+        *picked = cards[--left];
+    }
+    state->shuffled = DECK;
 }
 
 INLINE void throw_discards_by_mask(dramaha_seat_cards *cards, int draw, int mask) {
@@ -82,6 +101,7 @@ INLINE card_set take_from_stub(const dramaha_setup *setup, dramaha_state *state,
     assert(state->undealt);
     deck_places own = state->stacked ? state->undealt : queued_places(setup, state, seat, 1);
     int place = own & state->undealt ? lowest_bit(own) : spare_place(setup, state, seat, draw);
+    shuffle_through(state, place);
     state->undealt &= ~just(place);
     state->dealing.served[seat]++;
     return just(state->deck[place]);
@@ -156,13 +176,12 @@ INLINE card_set out_of_play(card_piles piles) { return piles.muck | piles.waitin
 static inline card_set take_after_reshuffle(const dramaha_setup *setup, dramaha_state *state,
                                             int seat, int draw, int count) {
     uint8_t *served = &state->dealing.served_reshuffled[seat];
-    uint64_t occasion = (uint64_t)(*served * DRAMAHA_MAX_SEATS + seat);
-    random_stream stream = start_stream(state->seed, RESHUFFLE_STREAMS + occasion);
     *served = (uint8_t)(*served + count);
 
     card_piles piles = gather_piles(setup, state, seat, draw);
     card_set before = out_of_play(piles);
-    card_set taken = take_replacements(&piles, &stream, state->seats[seat].discards[draw], count);
+    card_set own = state->seats[seat].discards[draw];
+    card_set taken = take_replacements(&piles, &state->random, own, count);
     if (before != out_of_play(piles)) note_reshuffle(setup, state, before ^ out_of_play(piles));
     return taken;
 }

@@ -51,6 +51,26 @@ INLINE void mark_members(float *plane, uint64_t set) {
     for (; set; set &= set - 1) plane[lowest_bit(set)] = 1;
 }
 
+/* A lookup, since a compiler would branch on the flag to convert it. */
+INLINE float as_float(bool flag) {
+    static const float FLAGS[2] = {0, 1};
+    return FLAGS[flag];
+}
+
+#define AS_FLOATS(n) {(n) & 1, (n) >> 1 & 1, (n) >> 2 & 1, (n) >> 3 & 1}
+
+/* The 32 masks and the four actions after them go four at a time, since so many may be legal. */
+INLINE void write_legal(const dramaha_setup *setup, action_set legal, float *flags) {
+    static const float FOUR_BITS[16][4] = {SIXTEEN(AS_FLOATS, 0)};
+    _Static_assert(DRAMAHA_RAISE % 4 == 0, "the raises begin a new four");
+    UNROLLED for (int action = 0; action < DRAMAHA_RAISE; action += 4) {
+        memcpy(flags + action, FOUR_BITS[legal >> action & 15], sizeof FOUR_BITS[0]);
+    }
+    for (int action = DRAMAHA_RAISE; action < DRAMAHA_RAISE + setup->raise_actions; action++) {
+        flags[action] = as_float(has_action(legal, action));
+    }
+}
+
 INLINE float in_units(const dramaha_setup *setup, int64_t chips) {
     return (float)chips / (float)setup->unit;
 }
@@ -81,18 +101,18 @@ INLINE void write_betting(const dramaha_setup *setup, const dramaha_play *play, 
 
 INLINE void write_seat(const dramaha_setup *setup, const dramaha_play *play, int seat,
                        float *block) {
-    block[IS_BUTTON_AT] = seat == setup->betting.seats - 1;
-    block[HAS_FOLDED_AT] = !has_seat(play->live, seat);
+    block[IS_BUTTON_AT] = as_float(seat == setup->betting.seats - 1);
+    block[HAS_FOLDED_AT] = as_float(!has_seat(play->live, seat));
     block[STACK_AT] = in_units(setup, setup->playable[seat] - play->stakes[seat]);
     block[COMMITTED_AT] = in_units(setup, play->stakes[seat] + setup->dead_antes[seat]);
     block[ROUND_TOTAL_AT] = in_units(setup, total_for_round(play, play->stakes[seat]));
     for (int street = 0; street < DRAMAHA_STREETS; street++) {
         block[RAISES_AT + street] = play->raises[seat][street];
-        block[RAISED_LAST_AT + street] = play->last_raisers[street] == seat;
+        block[RAISED_LAST_AT + street] = as_float(play->last_raisers[street] == seat);
     }
     for (int draw = 0; draw < setup->game.draws; draw++) {
         int drew = play->drew[seat][draw];
-        if (drew >= 0) block[DREW_AT + DRAW_COUNTS * draw + drew] = 1;
+        block[DREW_AT + DRAW_COUNTS * draw + MAX(drew, 0)] = as_float(drew >= 0);
     }
 }
 
@@ -111,7 +131,7 @@ static void write_row(const dramaha_setup *setup, const dramaha_observation *see
     const dramaha_play *play = &seen->play;
     write_cards(seen, row);
     write_betting(setup, play, row);
-    mark_members(row + legal_at(setup), legal_actions(setup, play));
+    write_legal(setup, legal_actions(setup, play), row + legal_at(setup));
     float *open_planes = row + open_planes_at(setup);
     int seats = setup->betting.seats;
     for (int i = 0; i < seats; i++) {

@@ -125,9 +125,10 @@ typedef struct {
 /* One whole hand. */
 typedef struct {
     dramaha_play play;
-    uint64_t seed;
+    uint64_t random;  /* the stream that shuffles */
     uint64_t undealt; /* bit i: deck[i] is in the stub, which has not yet run out */
     uint8_t deck[52]; /* the whole board, each seat's first five cards, and then the stub */
+    uint8_t shuffled; /* how many places of the deck are settled */
     uint8_t stacked;  /* the stub was given, and is dealt from the top */
     dramaha_dealing dealing;
     dramaha_seat_cards seats[DRAMAHA_MAX_SEATS];
@@ -221,10 +222,10 @@ void dramaha_share_chips(int64_t amount, unsigned winners, int64_t *payouts);
 /* Many tables at once: tables.c */
 
 typedef struct {
-    dramaha_state state;
     uint64_t deals, luck; /* random streams: the seeds of its hands, and the numbers for its bots */
     double random;        /* the number for this decision */
     int64_t age;          /* steps since its hand began */
+    dramaha_state state;
 } dramaha_table;
 
 /* The little that every step needs to tell of a table. */
@@ -246,13 +247,15 @@ dramaha_status dramaha_open_tables(const dramaha_setup *setup, dramaha_table *ta
                                    uint64_t seed, uint64_t first, int rotation,
                                    const uint8_t *given);
 
-void dramaha_observe_tables(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
-                            dramaha_prompt *prompts, dramaha_observation *observations);
+void dramaha_prompt_tables(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
+                           dramaha_prompt *prompts);
+void dramaha_observe_tables(const dramaha_table *tables, size_t count,
+                            dramaha_observation *observations);
 
-/* What a step writes, by table. `rewards` is [count][seats]. It and `done` must start as zeros. */
+/* What a step writes, by table. `rewards` is [count][seats]. It must start as zeros. */
 typedef struct {
+    dramaha_observation *before; /* NULL, or for the tables as they stood before the step */
     dramaha_prompt *prompts;
-    dramaha_observation *observations;
     dramaha_history_entry *entries;
     int64_t *rewards;
     uint8_t *done;

@@ -7,9 +7,8 @@
 #include "game/play.h"
 
 /* For a deck whose board and holes are in place. */
-INLINE void begin_hand(const dramaha_setup *setup, dramaha_state *state, uint64_t seed) {
+INLINE void begin_hand(const dramaha_setup *setup, dramaha_state *state) {
     state->play = setup->start;
-    state->seed = seed;
     state->undealt = whole_stub(setup);
     state->stacked = false;
     memset(&state->dealing, 0, sizeof state->dealing);
@@ -24,33 +23,31 @@ INLINE void begin_hand(const dramaha_setup *setup, dramaha_state *state, uint64_
 INLINE void deal_random_hand(const dramaha_setup *setup, dramaha_state *state, uint64_t seed) {
     static const uint8_t NEW_DECK[DECK] = {SIXTEEN(SAME, 0), SIXTEEN(SAME, 16), SIXTEEN(SAME, 32),
                                            FOUR(SAME, 48)};
-    random_stream stream = start_stream(seed, DEAL_STREAM);
     memcpy(state->deck, NEW_DECK, DECK);
-    shuffle_front(&stream, state->deck, DECK, top_of_stub(setup));
-    begin_hand(setup, state, seed);
+    state->random = next_random(&seed);
+    state->shuffled = 0;
+    shuffle_through(state, top_of_stub(setup) - 1);
+    begin_hand(setup, state);
 }
 
 /* Fails, and changes nothing, if a given card is out of range or repeated. */
 static inline bool deal_given_hand(const dramaha_setup *setup, dramaha_state *state, uint64_t seed,
                                    const uint8_t *given) {
-    uint8_t deck[DECK], rest[DECK];
+    uint8_t deck[DECK];
     card_set named = 0;
-    bool is_stacked = false;
+    deck_places filled = 0;
     memcpy(deck, given, DECK);
     for (int place = 0; place < DECK; place++) {
         if (deck[place] == DRAMAHA_NO_CARD) continue;
         if (deck[place] >= DECK || named & just(deck[place])) return false;
         named |= just(deck[place]);
-        is_stacked |= place >= top_of_stub(setup);
+        filled |= just(place);
     }
-    random_stream stream = start_stream(seed, DEAL_STREAM);
-    int left = list_cards(FULL_DECK & ~named, rest);
-    shuffle_front(&stream, rest, left, left);
-    for (int place = 0; place < DECK; place++) {
-        state->deck[place] = deck[place] == DRAMAHA_NO_CARD ? rest[--left] : deck[place];
-    }
-    begin_hand(setup, state, seed);
-    state->stacked = is_stacked;
+    memcpy(state->deck, deck, DECK);
+    state->random = next_random(&seed);
+    scatter(state, FULL_DECK & ~named, WHOLE_DECK & ~filled);
+    begin_hand(setup, state);
+    state->stacked = (filled & whole_stub(setup)) != 0;
     return true;
 }
 
@@ -61,9 +58,7 @@ static inline void move_cards_for(const dramaha_setup *setup, dramaha_state *sta
     if (action < DRAMAHA_KEEP) {
         throw_discards_by_mask(cards, draw, action);
         bool is_last_to_declare = !without(state->play.live, first_seats(seat + 1));
-        if (!is_last_to_declare) return;
-        if (draw == 0) shuffle_stub(setup, state);
-        serve_in_turn(setup, state, 0, draw);
+        if (is_last_to_declare) serve_in_turn(setup, state, 0, draw);
         return;
     }
     if (action == DRAMAHA_REFUSE) {
@@ -73,27 +68,30 @@ static inline void move_cards_for(const dramaha_setup *setup, dramaha_state *sta
     serve_in_turn(setup, state, seat + 1, draw);
 }
 
-INLINE dramaha_history_entry act(const dramaha_setup *setup, dramaha_state *state, int action,
-                                 int64_t total) {
+INLINE void act(const dramaha_setup *setup, dramaha_state *state, int action, int64_t total,
+                dramaha_history_entry *entry) {
     int seat = state->play.player, draw = state->play.draws_done;
-    dramaha_history_entry entry = play_action(setup, &state->play, action, total);
+    play_action(setup, &state->play, action, total, entry);
     if (action < DRAMAHA_FOLD) move_cards_for(setup, state, seat, draw, action);
-    return entry;
 }
 
 INLINE void find_payoffs(const dramaha_setup *setup, const dramaha_state *state, int64_t *payoffs) {
     const dramaha_play *play = &state->play;
     assert(play->phase == DRAMAHA_OVER);
-    ranked_hands hands;
-    hands.live = play->live;
-    card_set board = set_of(state->deck, 5);
-    for (seat_set rest = play->live; rest; rest = without_first(rest)) {
-        int seat = lowest_bit(rest);
-        rank_hand(&setup->game, &hands, seat, state->seats[seat].hole, board);
-    }
-    dramaha_settlement settlement;
     int seats = setup->betting.seats;
-    pay_hands(&setup->game, &hands, seats, play->stakes, setup->dead_money, &settlement);
+    dramaha_settlement settlement;
+    if (is_one_seat(play->live)) {
+        pay_lone_hand(lowest_bit(play->live), seats, play->stakes, play->pot, &settlement);
+    } else {
+        ranked_hands hands;
+        hands.live = play->live;
+        card_set board = set_of(state->deck, 5);
+        for (seat_set rest = play->live; rest; rest = without_first(rest)) {
+            int seat = lowest_bit(rest);
+            rank_hand(&setup->game, &hands, seat, state->seats[seat].hole, board);
+        }
+        pay_hands(&setup->game, &hands, seats, play->stakes, setup->dead_money, &settlement);
+    }
     for (int seat = 0; seat < seats; seat++) {
         payoffs[seat] = settlement.payouts[seat] - play->stakes[seat] - setup->dead_antes[seat];
     }
@@ -106,9 +104,12 @@ INLINE void observe(const dramaha_state *state, dramaha_observation *observation
     observation->play = *play;
     observation->own = *(play->player < 0 ? &NO_CARDS : &state->seats[play->player]);
     observation->dealing = state->dealing;
-    UNROLLED for (int i = 0; i < 5; i++) {
-        observation->board[i] = i < board_size_on(play->street) ? state->deck[i] : DRAMAHA_NO_CARD;
-    }
+    /* NO_CARD has every bit set, so a mask hides the board to come without a branch. */
+    enum { X = DRAMAHA_NO_CARD };
+    static const uint8_t HIDDEN[DRAMAHA_STREETS][5] = {
+        {X, X, X, X, X}, {0, 0, 0, X, X}, {0, 0, 0, 0, X}, {0, 0, 0, 0, 0}};
+    const uint8_t *hidden = HIDDEN[play->street];
+    UNROLLED for (int i = 0; i < 5; i++) observation->board[i] = state->deck[i] | hidden[i];
 }
 
 #endif

@@ -70,23 +70,31 @@ INLINE dramaha_pot divide_pot(const dramaha_game *game, const ranked_hands *hand
     return pot;
 }
 
-/* The second largest stake. Nobody matched what lies above it. */
-INLINE int64_t largest_matched(const int64_t *stakes, int seats) {
-    int64_t first = 0, second = 0;
+/* Gives back what lies above the second largest stake, which nobody matched. Returns that stake. */
+INLINE int64_t return_uncalled_bet(int seats, const int64_t *stakes, dramaha_settlement *settlement) {
+    int64_t largest = 0, matched = 0;
     for (int seat = 0; seat < seats; seat++) {
-        second = MAX(second, MIN(first, stakes[seat]));
-        first = MAX(first, stakes[seat]);
+        matched = MAX(matched, MIN(largest, stakes[seat]));
+        largest = MAX(largest, stakes[seat]);
     }
-    return second;
+    for (int seat = 0; seat < seats; seat++) {
+        settlement->payouts[seat] = settlement->returned[seat] = MAX(stakes[seat] - matched, 0);
+    }
+    return matched;
+}
+
+/* The payouts of pay_hands, without the pots, for the many hands that end in a fold. */
+INLINE void pay_lone_hand(int winner, int seats, const int64_t *stakes, int64_t all_chips,
+                          dramaha_settlement *settlement) {
+    return_uncalled_bet(seats, stakes, settlement);
+    for (int seat = 0; seat < seats; seat++) all_chips -= settlement->returned[seat];
+    settlement->payouts[winner] += all_chips;
 }
 
 INLINE void pay_hands(const dramaha_game *game, const ranked_hands *hands, int seats,
                       const int64_t *stakes, int64_t dead_money, dramaha_settlement *settlement) {
     assert(hands->live && hands->live <= first_seats(seats));
-    int64_t matched = largest_matched(stakes, seats);
-    for (int seat = 0; seat < seats; seat++) {
-        settlement->payouts[seat] = settlement->returned[seat] = MAX(stakes[seat] - matched, 0);
-    }
+    int64_t matched = return_uncalled_bet(seats, stakes, settlement);
     settlement->pot_count = 0;
 
     /* Each pot takes the chips up to the least stake among the hands still in it. */

@@ -25,11 +25,20 @@ static const int8_t MASK_SIZES[32] = {SIXTEEN(MASK_SIZE, 0), SIXTEEN(MASK_SIZE, 
 static const action_set MASKS_UP_TO[6] = {0x1,        0x10117,    0x117177f,
                                           0x177f7fff, 0x7fffffff, 0xffffffff};
 
+INLINE action_set action_if(int action, bool is_legal) { return (action_set)is_legal << action; }
+
+INLINE action_set betting_actions(const dramaha_setup *setup, const dramaha_play *play) {
+    action_set actions = only_action(DRAMAHA_CALL) | action_if(DRAMAHA_FOLD, may_fold(play)) |
+                         action_if(DRAMAHA_RAISE, may_raise(setup, play));
+    if (setup->raise_actions > 1 && has_action(actions, DRAMAHA_RAISE)) {
+        actions |= distinct_sizes(setup, play) << DRAMAHA_RAISE;
+    }
+    return actions;
+}
+
 INLINE action_set legal_actions(const dramaha_setup *setup, const dramaha_play *play) {
     switch (play->phase) {
-    case DRAMAHA_BETTING:
-        return only_action(DRAMAHA_CALL) | (may_fold(play) ? only_action(DRAMAHA_FOLD) : 0) |
-               (may_raise(setup, play) ? distinct_sizes(setup, play) << DRAMAHA_RAISE : 0);
+    case DRAMAHA_BETTING: return betting_actions(setup, play);
     case DRAMAHA_DECLARATIONS: return MASKS_UP_TO[setup->game.max_draw];
     case DRAMAHA_REPLACEMENTS: return only_action(DRAMAHA_KEEP) | only_action(DRAMAHA_REFUSE);
     default: return 0;
@@ -75,21 +84,21 @@ INLINE void apply_action(const dramaha_setup *setup, dramaha_play *play, int act
     }
 }
 
-/* Returns the action as the whole table sees it. */
-INLINE dramaha_history_entry play_action(const dramaha_setup *setup, dramaha_play *play, int action,
-                                         int64_t total) {
+/* Writes the action to `entry` as the whole table sees it. */
+INLINE void play_action(const dramaha_setup *setup, dramaha_play *play, int action, int64_t total,
+                        dramaha_history_entry *entry) {
     int seat = play->player;
-    dramaha_history_entry entry = {
-        .action = (int8_t)action, .seat = (int8_t)seat, .street = (int8_t)play->street};
     apply_action(setup, play, action, total);
-    if (action >= DRAMAHA_FOLD) {
-        entry.amount = total_for_round(play, play->stakes[seat]);
-    } else if (action < DRAMAHA_KEEP) {
-        entry.amount = MASK_SIZES[action];
-        entry.action = (int8_t)((1 << MASK_SIZES[action]) - 1);
+    entry->seat = (int8_t)seat;
+    entry->street = (int8_t)play->street;
+    if (action < DRAMAHA_KEEP) {
+        entry->action = (int8_t)((1 << MASK_SIZES[action]) - 1);
+        entry->amount = MASK_SIZES[action];
+    } else {
+        entry->action = (int8_t)action;
+        entry->amount = action >= DRAMAHA_FOLD ? total_for_round(play, play->stakes[seat]) : 0;
     }
     pass_turn(setup, play, seat);
-    return entry;
 }
 
 #endif

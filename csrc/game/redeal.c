@@ -111,8 +111,8 @@ dramaha_status dramaha_redeal(const dramaha_setup *setup, dramaha_state *state, 
     int player = state->play.player;
     if (player < 0) return DRAMAHA_OK;
     hidden_cards hidden = find_hidden(setup, state);
-    hidden.stream = start_stream(seed, REDEAL_STREAM);
-    state->seed = seed;
+    hidden.stream = start_stream(seed, 0);
+    state->random = start_stream(seed, 1);
     state->stacked = false;
 
     vacancy vacancies[MOST_VACANCIES], *end = vacancies;
@@ -133,12 +133,7 @@ dramaha_status dramaha_redeal(const dramaha_setup *setup, dramaha_state *state, 
     }
 
     /* What is left is the stub. Once that has run out, it is never held in order again. */
-    uint8_t stub[DECK];
-    int left = list_cards(hidden.unseen | hidden.recycled, stub);
-    assert(!state->undealt || left == count_bits(state->undealt));
-    shuffle_front(&hidden.stream, stub, left, left);
-    for (int place = hole_place(0); place < DECK; place++) {
-        state->deck[place] = state->undealt & just(place) ? stub[--left] : DRAMAHA_NO_CARD;
-    }
+    memset(state->deck + hole_place(0), DRAMAHA_NO_CARD, DECK - (size_t)hole_place(0));
+    scatter(state, state->undealt ? hidden.unseen | hidden.recycled : 0, state->undealt);
     return DRAMAHA_OK;
 }

@@ -11,7 +11,8 @@ static bool replay_row(const dramaha_setup *setup, const dramaha_history_entry *
     for (const dramaha_history_entry *entry = entries; entry < entries + length; entry++) {
         if (entry->action == -1) break;
         if (!is_legal(setup, play, entry->action, entry->amount)) return false;
-        dramaha_history_entry again = play_action(setup, play, entry->action, entry->amount);
+        dramaha_history_entry again;
+        play_action(setup, play, entry->action, entry->amount, &again);
         if (again.action != entry->action || again.amount != entry->amount) return false;
         if (again.seat != entry->seat || again.street != entry->street) return false;
     }
@@ -105,6 +106,9 @@ static bool is_sound_state(const dramaha_setup *setup, const dramaha_state *stat
         if (!is_sound_seat(setup, state, seat, &placed)) return false;
     }
     if (state->undealt & ~whole_stub(setup)) return false;
+    if (state->shuffled > DECK || state->shuffled % SWAPS_A_WORD) return false;
+    deck_places unshuffled = WHOLE_DECK & ~(just(state->shuffled) - 1);
+    if (unshuffled & ~state->undealt) return false;
     for (deck_places rest = state->undealt; rest; rest &= rest - 1) {
         if (!take_cards(state->deck + lowest_bit(rest), 1, &placed, copy)) return false;
     }

@@ -1,14 +1,12 @@
 /* Many hands in step, one decision each at a time. */
 #include "game/hand.h"
 
-INLINE void observe_table(const dramaha_setup *setup, const dramaha_table *table,
-                          dramaha_prompt *prompt, dramaha_observation *observation) {
+INLINE dramaha_prompt prompt_of(const dramaha_setup *setup, const dramaha_table *table) {
     const dramaha_play *play = &table->state.play;
-    *prompt = (dramaha_prompt){.legal = legal_actions(setup, play),
-                               .random = table->random,
-                               .age = table->age,
-                               .player = play->player};
-    observe(&table->state, observation);
+    return (dramaha_prompt){.legal = legal_actions(setup, play),
+                            .random = table->random,
+                            .age = table->age,
+                            .player = play->player};
 }
 
 dramaha_status dramaha_open_tables(const dramaha_setup *setup, dramaha_table *tables, size_t count,
@@ -29,11 +27,14 @@ dramaha_status dramaha_open_tables(const dramaha_setup *setup, dramaha_table *ta
     return DRAMAHA_OK;
 }
 
-void dramaha_observe_tables(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
-                            dramaha_prompt *prompts, dramaha_observation *observations) {
-    for (size_t i = 0; i < count; i++) {
-        observe_table(setup, &tables[i], &prompts[i], &observations[i]);
-    }
+void dramaha_prompt_tables(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
+                           dramaha_prompt *prompts) {
+    for (size_t i = 0; i < count; i++) prompts[i] = prompt_of(setup, &tables[i]);
+}
+
+void dramaha_observe_tables(const dramaha_table *tables, size_t count,
+                            dramaha_observation *observations) {
+    for (size_t i = 0; i < count; i++) observe(&tables[i].state, &observations[i]);
 }
 
 /* Checks every action before any is played. Each is read once, into its entry of the history, since
@@ -59,34 +60,37 @@ static dramaha_status accept_actions(const dramaha_setup *setup, const dramaha_t
     return DRAMAHA_OK;
 }
 
+/* Plays the action in `entry`, and returns whether the hand is over. */
+INLINE bool step_table(const dramaha_setup *setup, dramaha_table *table, bool auto_reset,
+                       dramaha_history_entry *entry, int64_t *rewards) {
+    dramaha_state *state = &table->state;
+    table->age++;
+    if (state->play.phase == DRAMAHA_OVER) return true;
+    act(setup, state, entry->action, entry->amount, entry);
+    table->random = random_fraction(&table->luck);
+    if (state->play.phase != DRAMAHA_OVER) return false;
+
+    find_payoffs(setup, state, rewards);
+    if (auto_reset) {
+        deal_random_hand(setup, state, next_random(&table->deals));
+        table->age = 0;
+    }
+    return true;
+}
+
 dramaha_status dramaha_step_tables(const dramaha_setup *setup, dramaha_table *tables, size_t count,
                                    const dramaha_prompt *prompts, const int64_t *actions,
                                    const int64_t *totals, int auto_reset, dramaha_step *step) {
-    dramaha_history_entry *entries = step->entries;
-    dramaha_status status = accept_actions(setup, tables, count, prompts, actions, totals, entries);
+    const dramaha_step out = *step;
+    dramaha_status status = accept_actions(setup, tables, count, prompts, actions, totals, out.entries);
     if (status != DRAMAHA_OK) return status;
-
     int64_t oldest = 0;
     for (size_t i = 0; i < count; i++) {
-        dramaha_table *table = &tables[i];
-        dramaha_state *state = &table->state;
-        table->age++;
-        if (state->play.phase == DRAMAHA_OVER) {
-            step->done[i] = true;
-        } else {
-            entries[i] = act(setup, state, entries[i].action, entries[i].amount);
-            table->random = random_fraction(&table->luck);
-            if (state->play.phase == DRAMAHA_OVER) {
-                step->done[i] = true;
-                find_payoffs(setup, state, step->rewards + i * (size_t)setup->betting.seats);
-                if (auto_reset) {
-                    deal_random_hand(setup, state, next_random(&table->deals));
-                    table->age = 0;
-                }
-            }
-        }
-        observe_table(setup, table, &step->prompts[i], &step->observations[i]);
-        oldest = MAX(oldest, table->age);
+        int64_t *rewards = out.rewards + i * (size_t)setup->betting.seats;
+        if (out.before) observe(&tables[i].state, &out.before[i]);
+        out.done[i] = step_table(setup, &tables[i], auto_reset, &out.entries[i], rewards);
+        out.prompts[i] = prompt_of(setup, &tables[i]);
+        oldest = MAX(oldest, tables[i].age);
     }
     step->oldest = oldest;
     return DRAMAHA_OK;
@@ -109,11 +113,26 @@ void dramaha_table_payoffs(const dramaha_setup *setup, const dramaha_table *tabl
     }
 }
 
+/* Few different sets of actions occur, so each is listed once, and found again by its betting bits. */
 void dramaha_random_actions(const dramaha_prompt *prompts, size_t count, int64_t *actions) {
+    enum { MENUS = 64 };
+    struct {
+        action_set legal;
+        int size;
+        uint8_t actions[64];
+    } menus[MENUS];
+    for (int i = 0; i < MENUS; i++) menus[i].legal = 0;
     for (size_t i = 0; i < count; i++) {
-        action_set rest = prompts[i].legal ? prompts[i].legal : only_action(DRAMAHA_CALL);
-        for (int skip = (int)(prompts[i].random * count_bits(rest)); skip; skip--) rest &= rest - 1;
-        actions[i] = lowest_bit(rest);
+        action_set legal = prompts[i].legal ? prompts[i].legal : only_action(DRAMAHA_CALL);
+        size_t key = (legal >> DRAMAHA_REFUSE) % MENUS;
+        if (menus[key].legal != legal) {
+            menus[key].legal = legal;
+            menus[key].size = 0;
+            for (; legal; legal &= legal - 1) {
+                menus[key].actions[menus[key].size++] = (uint8_t)lowest_bit(legal);
+            }
+        }
+        actions[i] = menus[key].actions[(int)(prompts[i].random * menus[key].size)];
     }
 }
 

@@ -36,15 +36,19 @@ class Choices(NamedTuple):
 
 
 class Observations:
-    """It never changes once C has filled it, and each method returns a new array."""
+    """It never changes, and each method returns a new array."""
 
     def __init__(
         self, setup: Setup, structs: NDArray[np.void], prompts: NDArray[np.void], history: History
     ) -> None:
-        self.setup, self.structs, self.prompts, self.history = setup, structs, prompts, history
+        self.setup, self._structs, self.prompts, self.history = setup, structs, prompts, history
+
+    @property
+    def structs(self) -> NDArray[np.void]:
+        return self._structs
 
     def __len__(self) -> int:
-        return len(self.structs)
+        return len(self.prompts)
 
     def select(self, rows: NDArray[np.intp]) -> "Observations":
         structs, prompts = self.structs.take(rows), self.prompts.take(rows)

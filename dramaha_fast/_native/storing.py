@@ -32,7 +32,8 @@ _TABLE_FIELDS = {name: f"state.{path}" for name, path in _DEALING.items()} | {
     "deck": "state.deck",
     "undealt": "state.undealt",
     "stacked": "state.stacked",
-    "seed": "state.seed",
+    "shuffled": "state.shuffled",
+    "shuffle stream": "state.random",
     "deal stream": "deals",
     "luck stream": "luck",
     "random": "random",
@@ -91,7 +92,7 @@ def _check(status: int, part: str) -> None:
 def store_hands(hands: Hands) -> Stored:
     with hands.lock:
         now = hands.now
-        stored = _store(TABLE.fields(hands.structs), _TABLE_FIELDS, now.observations.history)
+        stored = _store(TABLE.fields(hands.structs), _TABLE_FIELDS, now.history)
     return stored | {"rewards": now.rewards, "done": now.done}
 
 

@@ -1,6 +1,8 @@
 """Many hands in step: csrc/game/tables.c."""
 
 import threading
+import weakref
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
@@ -28,16 +30,23 @@ def lay_out_decks(holes: NDArray[Any], board: NDArray[Any], stub: NDArray[Any]) 
 
 
 class Moment:
-    """The tables between two steps, as far as it is public or the players to act can see it."""
+    """What a step tells of the tables."""
 
     def __init__(
-        self, observations: Observations, rewards: NDArray[np.int64], done: NDArray[np.bool]
+        self,
+        prompts: NDArray[np.void],
+        history: History,
+        rewards: NDArray[np.int64],
+        done: NDArray[np.bool],
+        oldest: int = _NOT_PLAYED,
     ) -> None:
-        self.observations, self.rewards, self.done = observations, rewards, done
+        self.prompts, self.history, self.rewards, self.done = prompts, history, rewards, done
         self.step = ffi.new("dramaha_step *")
+        self.step.oldest = oldest
         # Read from the states on first use.
         self.holes: NDArray[np.uint8] | None = None
         self.payoffs: NDArray[np.int64] | None = None
+        self.observations: Callable[[], _DeferredObservations | None] = lambda: None  # held weakly
 
     @property
     def has_come(self) -> bool:
@@ -45,30 +54,56 @@ class Moment:
 
     def blank_successor(self) -> "Moment":
         """The next moment's arrays, and the struct through which a step fills them."""
-        setup, count = self.observations.setup, len(self.done)
-        structs, prompts, entries = (
-            OBSERVATION.empty(count),
-            PROMPT.empty(count),
-            ENTRY.empty(count),
-        )
-        ages = PROMPT.fields(prompts)["age"]
-        history = self.observations.history.then(entries, ages, self.step.oldest)
-        rewards, done = np.zeros((count, setup.seats), np.int64), np.zeros(count, np.bool)
-        successor = Moment(Observations(setup, structs, prompts, history), rewards, done)
+        count = len(self.done)
+        prompts, entries = PROMPT.empty(count), ENTRY.empty(count)
+        history = self.history.then(entries, PROMPT.fields(prompts)["age"], self.step.oldest)
+        rewards, done = np.zeros(self.rewards.shape, np.int64), np.empty(count, np.bool)
+        successor = Moment(prompts, history, rewards, done)
         step = successor.step
         step.prompts = PROMPT.pointer(prompts)
-        step.observations = OBSERVATION.pointer(structs)
         step.entries = ENTRY.pointer(entries)
         step.rewards = pointer(rewards)
         step.done = pointer(done.view(np.uint8))
-        step.oldest = _NOT_PLAYED
         return successor
 
     def without_rewards(self) -> "Moment":
         """What follows once all tables are finished, so that further steps add no history."""
-        successor = Moment(self.observations, np.zeros_like(self.rewards), self.done)
-        successor.step.oldest = self.step.oldest
-        return successor
+        rewards = np.zeros_like(self.rewards)
+        return Moment(self.prompts, self.history, rewards, self.done, self.step.oldest)
+
+
+class _DeferredObservations(Observations):
+    """Copying observations out is a sixth of a step's work, and a rollout needs only the prompts.
+    So it waits until they are read, or until a step finds that somebody has kept them."""
+
+    def __init__(self, hands: "Hands") -> None:
+        self.setup, self.prompts, self.history = hands.setup, hands.now.prompts, hands.now.history
+        self._hands: Hands | None = hands  # until they are copied out
+        self._filled_by: Moment | None = None
+
+    @property
+    def structs(self) -> NDArray[np.void]:
+        self.copy_out()
+        return self._structs
+
+    def leave_to(self, successor: Moment) -> None:
+        """Has the step to `successor` copy them out, which it does faster on its way."""
+        if self._hands is not None:
+            self._structs, self._filled_by = OBSERVATION.empty(len(self)), successor
+            successor.step.before = OBSERVATION.pointer(self._structs)
+
+    def copy_out(self) -> None:
+        if (hands := self._hands) is None:
+            return
+        with hands.lock:
+            if self._hands is None:
+                return
+            if self._filled_by is None or not self._filled_by.has_come:
+                self._structs = OBSERVATION.empty(len(self))
+                lib.dramaha_observe_tables(
+                    TABLE.pointer(hands.structs), len(self), OBSERVATION.pointer(self._structs)
+                )
+            self._hands = self._filled_by = None
 
 
 class Hands:
@@ -85,17 +120,10 @@ class Hands:
         self.setup, self.structs = setup, structs
         self._pointer = TABLE.pointer(structs)
         self.lock = threading.RLock()  # over the states, which C changes without the GIL
-        count = len(structs)
-        seen = Observations(setup, OBSERVATION.empty(count), PROMPT.empty(count), history)
-        lib.dramaha_observe_tables(
-            setup.struct,
-            self._pointer,
-            count,
-            PROMPT.pointer(seen.prompts),
-            OBSERVATION.pointer(seen.structs),
-        )
-        self._last = self._next = Moment(seen, rewards, done)
-        self._last.step.oldest = int(TABLE.fields(structs)["age"].max(initial=0))
+        prompts = PROMPT.empty(len(structs))
+        lib.dramaha_prompt_tables(setup.struct, self._pointer, len(structs), PROMPT.pointer(prompts))
+        oldest = int(PROMPT.fields(prompts)["age"].max(initial=0))
+        self._last = self._next = Moment(prompts, history, rewards, done, oldest)
 
     @classmethod
     def deal(
@@ -123,6 +151,14 @@ class Hands:
         C itself marks that it has come."""
         return self._next if self._next.has_come else self._last
 
+    def observations(self) -> Observations:
+        with self.lock:
+            observations = self.now.observations()
+            if observations is None:
+                observations = _DeferredObservations(self)
+                self.now.observations = weakref.ref(observations)
+            return observations
+
     def step(
         self, actions: NDArray[np.int64], totals: NDArray[np.int64] | None, auto_reset: bool
     ) -> int | None:
@@ -132,18 +168,22 @@ class Hands:
             if not auto_reset and now.done.all():
                 self._last = self._next = now.without_rewards()
                 return None
-            self._next = now.blank_successor()
+            self._next, kept = now.blank_successor(), now.observations()
+            if kept is not None:
+                kept.leave_to(self._next)
             status: int = lib.dramaha_step_tables(
                 self.setup.struct,
                 self._pointer,
                 len(self.structs),
-                PROMPT.pointer(now.observations.prompts),
+                PROMPT.pointer(now.prompts),
                 pointer(actions),
                 pointer(totals),
                 auto_reset,
                 self._next.step,
             )
             self._last = self.now
+            if kept is not None:
+                kept.copy_out()
         return None if status == lib.DRAMAHA_OK else status
 
     def take(self, rows: NDArray[np.intp], redeal_seed: int | None) -> "Hands":
@@ -152,7 +192,7 @@ class Hands:
         if redeal_seed is not None:
             tables = TABLE.pointer(structs)
             lib.dramaha_redeal_tables(self.setup.struct, tables, len(rows), redeal_seed)
-        history = now.observations.history.select(rows).detached()
+        history = now.history.select(rows).detached()
         return Hands(self.setup, structs, history, now.rewards[rows], now.done[rows])
 
     def holes(self) -> NDArray[np.uint8]:

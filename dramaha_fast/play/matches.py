@@ -171,7 +171,7 @@ class _Match:
 
     def _step(self, hands: Hands, rotation: int) -> None:
         seats = self.betting.seats
-        seen = Seen(self.game, self.betting, hands.now.observations)
+        seen = Seen(self.game, self.betting, hands.observations())
         actions = np.zeros(len(seen), np.int64)
         for number in range(seats):
             rows = np.flatnonzero(seen.seat == (number + rotation) % seats)

@@ -44,7 +44,7 @@ def read_rows(indexes: ArrayLike | slice, count: int) -> NDArray[np.intp]:
 class Seen:
     """What the player to act can see at each table, with one row for each. Made by `Tables.seen`.
 
-    It holds no hidden card, and never changes. Its arrays are read-only, and each is worked out on
+    It shows no hidden card, and never changes. Its arrays are read-only, and each is worked out on
     first use. Cards that are missing are 255, and seats count from the button's left. `len(seen)`
     is the number of rows, and `seen[indexes]` has only those rows. A finished table's row has a
     `seat` of -1, no cards of its own and no legal action.

@@ -164,6 +164,7 @@ class Tables:
         """
         moves = one_for_each_row(actions, "actions", len(self))
         totals = None if amounts is None else read_amounts(amounts, moves)
+        self._seen = None  # or the step would keep it whole, though nobody can read it
         row = self._hands.step(moves, totals, self._auto_reset)
         if row is not None:
             total = None if totals is None else int(totals[row])
@@ -180,7 +181,7 @@ class Tables:
             >>> df.Tables(1000, "2-7", df.Betting("limit"), seed=1).seen().hand.shape
             (1000, 5)
         """
-        observations, seen = self._hands.now.observations, self._seen
+        observations, seen = self._hands.observations(), self._seen
         if seen is None or seen._observations is not observations:
             seen = self._seen = Seen(self.game, self.betting, observations)
         return seen

@@ -112,7 +112,7 @@ static void check_redeal(const dramaha_setup *setup, const dramaha_state *state,
 /* Changes a bit of the cards, as a damaged pickle might. What passes the check must play safely. */
 static void damage(const dramaha_setup *setup, dramaha_state *state) {
     dramaha_state damaged = *state;
-    size_t first = offsetof(dramaha_state, seed), place = (size_t)next_byte();
+    size_t first = offsetof(dramaha_state, random), place = (size_t)next_byte();
     if (one_in(2)) place = offsetof(dramaha_state, dealing) - first + place % sizeof state->dealing;
     ((uint8_t *)&damaged)[first + place] ^= (uint8_t)(1 << next_byte() % 8);
     if (is_sound(setup, &damaged)) *state = damaged;
