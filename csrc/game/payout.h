@@ -71,7 +71,8 @@ INLINE dramaha_pot divide_pot(const dramaha_game *game, const ranked_hands *hand
 }
 
 /* Gives back what lies above the second largest stake, which nobody matched. Returns that stake. */
-INLINE int64_t return_uncalled_bet(int seats, const int64_t *stakes, dramaha_settlement *settlement) {
+INLINE int64_t return_uncalled_bet(int seats, const int64_t *stakes,
+                                   dramaha_settlement *settlement) {
     int64_t largest = 0, matched = 0;
     for (int seat = 0; seat < seats; seat++) {
         matched = MAX(matched, MIN(largest, stakes[seat]));

@@ -16,8 +16,15 @@ typedef struct {
     card_set refused; /* open cards */
 } card_piles;
 
-/* In the order that they join the stub. */
-typedef enum { THE_MUCK, OTHERS_DISCARDS, OWN_DISCARDS, REFUSED_CARDS } reshuffled_pile;
+/* In the order that they join the stub. The last is a seat's own discard that an earlier seat was
+ * offered as an open card, and refused. */
+typedef enum {
+    THE_MUCK,
+    OTHERS_DISCARDS,
+    OWN_DISCARDS,
+    REFUSED_CARDS,
+    OWN_REFUSED
+} reshuffled_pile;
 
 INLINE void move_cards(card_set *from, card_set *to, card_set cards) {
     *to |= *from & cards;
@@ -34,7 +41,10 @@ INLINE card_set shuffle_in(card_piles *piles, reshuffled_pile pile, card_set own
         move_cards(&piles->waiting, &piles->stub, ~own);
         return piles->stub & ~own;
     case OWN_DISCARDS: move_cards(&piles->waiting, &piles->stub, own); return piles->stub;
-    default: move_cards(&piles->refused, &piles->stub, FULL_DECK); return piles->stub;
+    case REFUSED_CARDS:
+        move_cards(&piles->refused, &piles->stub, FULL_DECK);
+        return piles->stub & ~own;
+    default: return piles->stub;
     }
 }
 
@@ -43,7 +53,7 @@ INLINE card_set take_replacements(card_piles *piles, random_stream *stream, card
                                   int count) {
     card_set taken = 0, dealable = piles->stub & ~own;
     for (reshuffled_pile next = THE_MUCK; count_bits(dealable) < count; next++) {
-        assert(next <= REFUSED_CARDS);
+        assert(next <= OWN_REFUSED);
         taken |= dealable;
         count -= count_bits(dealable);
         piles->stub ^= dealable;

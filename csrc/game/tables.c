@@ -82,7 +82,8 @@ dramaha_status dramaha_step_tables(const dramaha_setup *setup, dramaha_table *ta
                                    const dramaha_prompt *prompts, const int64_t *actions,
                                    const int64_t *totals, int auto_reset, dramaha_step *step) {
     const dramaha_step out = *step;
-    dramaha_status status = accept_actions(setup, tables, count, prompts, actions, totals, out.entries);
+    dramaha_status status =
+        accept_actions(setup, tables, count, prompts, actions, totals, out.entries);
     if (status != DRAMAHA_OK) return status;
     int64_t oldest = 0;
     for (size_t i = 0; i < count; i++) {
@@ -113,7 +114,8 @@ void dramaha_table_payoffs(const dramaha_setup *setup, const dramaha_table *tabl
     }
 }
 
-/* Few different sets of actions occur, so each is listed once, and found again by its betting bits. */
+/* Few different sets of actions occur, so each is listed once, and found again by its betting bits.
+ */
 void dramaha_random_actions(const dramaha_prompt *prompts, size_t count, int64_t *actions) {
     enum { MENUS = 64 };
     struct {

@@ -121,7 +121,9 @@ class Hands:
         self._pointer = TABLE.pointer(structs)
         self.lock = threading.RLock()  # over the states, which C changes without the GIL
         prompts = PROMPT.empty(len(structs))
-        lib.dramaha_prompt_tables(setup.struct, self._pointer, len(structs), PROMPT.pointer(prompts))
+        lib.dramaha_prompt_tables(
+            setup.struct, self._pointer, len(structs), PROMPT.pointer(prompts)
+        )
         oldest = int(PROMPT.fields(prompts)["age"].max(initial=0))
         self._last = self._next = Moment(prompts, history, rewards, done, oldest)
 
