@@ -1,17 +1,20 @@
 """Who gets what at a showdown: as fractions for many deals, and in chips for one."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import lib
+from ._chips import read_chips
+from ._native import ranks
+from ._native.play import pay
+from ._native.play import share_chips as share_chips
 from ._rows import card_rows, leading_shape, run_rows
-from .cards import Cards, CardsLike, check_distinct, read_cards
+from .cards import Cards, CardsLike, card_set, check_distinct, read_cards
 from .errors import CardError, DramahaError, quoted, whole_number
-from .games import Game, GameLike, as_game
-from .ranks import ANY_STREET, draw_rank, omaha_rank
+from .games import GameLike, as_game
+from .ranks import ANY_STREET
 
 MAX_SEATS = 9
 
@@ -103,7 +106,7 @@ def shares(holes: CardsLike, board: CardsLike, game: GameLike) -> NDArray[np.flo
     halves = np.empty((*shape, seats, 2))
     to_omaha = rules.all_bust == "omaha"
     run_rows(
-        lambda holes, *rest: lib.dramaha_shares(rules._native, to_omaha, holes, seats, *rest),
+        ranks.shares(rules._native, to_omaha, seats),
         shape,
         {"seat {}": hands, "the board": boards},
         halves,
@@ -118,6 +121,7 @@ def settle(
     game: GameLike,
     stakes: Sequence[int],
     fouled: Collection[int] = (),
+    dead_money: int = 0,
 ) -> Settlement:
     """Pays one hand in whole chips, with side pots, odd chips and any uncalled bet.
 
@@ -126,17 +130,19 @@ def settle(
             that folded.
         board: Five cards. If only one hand is live, it may be as far as it was dealt.
         game: A name such as "2-7", a `Game` or a `Ranking`.
-        stakes: The chips that each seat put in during the whole hand.
+        stakes: The chips that each seat put in during the whole hand, each at most 10**17.
         fouled: The numbers of the seats whose hands are dead, counted from 0.
+        dead_money: Chips that are in no stake, such as a big-blind ante. They join the main pot,
+            and are never matched or returned.
 
     Returns:
-        A `Settlement`, whose payouts add up to the stakes.
+        A `Settlement`, whose payouts add up to the stakes and the dead money.
 
     Raises:
         CardError: A card is bad or repeated, or a live hand does not have five.
         GameError: The game is unknown.
-        DramahaError: No hand is live, a stake is negative, or the seats and stakes do not match.
-        TypeError: A stake is not whole, or the holes or stakes are not in a list.
+        DramahaError: No hand is live, an amount is out of range, or seats and stakes do not match.
+        TypeError: An amount is not whole, or the holes or stakes are not in a list.
 
     Example:
         >>> holes = ["7c 5d 4h 3s 2c", None, "Ah Th Ts Kh 8d"]
@@ -145,22 +151,10 @@ def settle(
     """
     rules = as_game(game)
     live, table, paid = read_showdown(holes, board, stakes, fouled)
-    returned = [0] * len(paid)
-    second, largest = sorted(paid)[-2:]
-    returned[paid.index(largest)] = largest - second
-    paid = [min(stake, second) for stake in paid]
-
-    contested = len(live) > 1
-    draw = {seat: draw_rank(hole, rules) if contested else 1 for seat, hole in live.items()}
-    omaha = {seat: omaha_rank(hole, table) if contested else 1 for seat, hole in live.items()}
-    pots = [divide_pot(*pot, draw, omaha, rules) for pot in form_pots(paid, live)]
-    payouts = returned.copy()
-    for pot in pots:
-        halves = (pot.draw_amount, pot.draw_winners), (pot.omaha_amount, pot.omaha_winners)
-        for amount, winners in halves:
-            for seat, chips in share_chips(amount, winners).items():
-                payouts[seat] += chips
-    return Settlement(tuple(payouts), tuple(pots), tuple(returned))
+    hands = [card_set(live.get(seat, ())) for seat in range(len(paid))]
+    dead = read_chips(dead_money, "dead_money", 0)
+    payouts, pots, returned = pay(rules, hands, card_set(table), paid, dead)
+    return Settlement(payouts, tuple(Pot(**fields) for fields in pots), returned)
 
 
 def read_showdown(
@@ -178,7 +172,7 @@ def read_showdown(
     check_seat_count(len(holes))
     if len(stakes) != len(holes):
         raise DramahaError(f"there are {len(holes)} seats but {len(stakes)} stakes")
-    paid = [whole_number(stake, f"seat {seat}'s stake", 0) for seat, stake in enumerate(stakes)]
+    paid = [read_chips(stake, f"seat {seat}'s stake", 0) for seat, stake in enumerate(stakes)]
     dead = {whole_number(seat, "a fouled seat", 0, len(holes) - 1) for seat in fouled}
     hands = {
         seat: read_cards(hole, f"seat {seat}", None if seat in dead else (5,))
@@ -191,39 +185,3 @@ def read_showdown(
     table = read_cards(board, "the board", (5,) if len(live) > 1 else ANY_STREET)
     check_distinct({f"seat {seat}": hand for seat, hand in hands.items()} | {"the board": table})
     return live, table, paid
-
-
-def form_pots(paid: Sequence[int], live: Iterable[int]) -> list[tuple[int, tuple[int, ...]]]:
-    """Each pot's chips and seats, the main pot first. Any uncalled bet is already out."""
-    seats = sorted(live)
-    levels = sorted({paid[seat] for seat in seats})
-    pots, collected = [], 0
-    for level in levels:
-        reach = sum(paid if level == levels[-1] else (min(stake, level) for stake in paid))
-        if reach > collected:
-            pots.append((reach - collected, tuple(seat for seat in seats if paid[seat] >= level)))
-        collected = reach
-    return pots
-
-
-def divide_pot(
-    amount: int,
-    seats: tuple[int, ...],
-    draw: Mapping[int, int],
-    omaha: Mapping[int, int],
-    game: Game,
-) -> Pot:
-    def winners(ranks: Mapping[int, int]) -> tuple[int, ...]:
-        best = max(ranks[seat] for seat in seats)
-        return tuple(seat for seat in seats if ranks[seat] == best)
-
-    if game.all_bust == "omaha" and not any(draw[seat] for seat in seats):
-        return Pot(amount, seats, (), winners(omaha), 0, amount)
-    draw_amount = (amount + (game.odd_chip == "draw")) // 2
-    return Pot(amount, seats, winners(draw), winners(omaha), draw_amount, amount - draw_amount)
-
-
-def share_chips(amount: int, winners: Sequence[int]) -> dict[int, int]:
-    """Equal parts, with leftover chips going one each from the button's left."""
-    count = len(winners)
-    return {seat: amount // count + (i < amount % count) for i, seat in enumerate(winners)}

@@ -104,7 +104,7 @@ def test_bad_showdowns(holes, board, stakes, error, message):
 @given(
     st.integers(0, 2**32),
     st.lists(
-        st.tuples(st.integers(0, 12) | st.integers(0, 10**20), st.booleans()),
+        st.tuples(st.integers(0, 12) | st.integers(0, 10**17), st.booleans()),
         min_size=2,
         max_size=9,
     ),
@@ -119,3 +119,25 @@ def test_payouts_add_up_and_match_the_reference(seed, seats, name, odd_chip):
     result = df.settle(holes, board, game, stakes)
     assert sum(result.payouts) == sum(stakes)
     assert result == df.reference.settle(holes, board, game, stakes)
+
+
+@SETTLES
+def test_dead_money_joins_the_main_pot_and_is_never_returned(settle):
+    result = settle([LOW, STRAIGHT, MIDDLING], BOARD, "2-7", [10, 30, 45], dead_money=5)
+    assert [(pot.amount, pot.seats) for pot in result.pots] == [(35, (0, 1, 2)), (40, (1, 2))]
+    assert (result.payouts, result.returned) == ((18, 37, 35), (0, 0, 15))
+    all_in_for_its_ante = settle([LOW, STRAIGHT, MIDDLING], BOARD, "2-7", [0, 4, 4], dead_money=6)
+    assert all_in_for_its_ante.payouts == (3, 7, 4)
+
+
+def test_chips_have_a_limit():
+    most = 10**17
+    assert (
+        df.settle([LOW, STRAIGHT], BOARD, "2-7", [most] * 2, (), most).payouts
+        == (3 * most // 2,) * 2
+    )
+    with pytest.raises(df.DramahaError, match=r"seat 1's stake must be at most 10\*\*17"):
+        df.settle([LOW, STRAIGHT], BOARD, "2-7", [5, most + 1])
+    for dead_money in (-1, most + 1):
+        with pytest.raises(df.DramahaError, match="dead_money"):
+            df.settle([LOW, STRAIGHT], BOARD, "2-7", [5, 5], dead_money=dead_money)
