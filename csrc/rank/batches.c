@@ -81,8 +81,11 @@ dramaha_status dramaha_shares(const dramaha_ranking *ranking, int busts_play_oma
                                  .busts_play_omaha = busts_play_omaha,
                                  .seat_count = seats};
     if (!showdown.tables) return DRAMAHA_NO_MEMORY;
-    return status_after(
-        dramaha_active_backend()->rank->shares(&showdown, holes, boards, rows, shares), rows);
+    size_t done = dramaha_active_backend()->rank->shares(&showdown, holes, boards, rows, shares);
+    size_t hands = done * (size_t)seats;
+    done += dramaha_portable_backend.rank->shares(&showdown, holes + 5 * hands, boards + 5 * done,
+                                                  rows - done, shares + 2 * hands);
+    return status_after(done, rows);
 }
 
 dramaha_sharers dramaha_unpack_outcome(int outcome) {

@@ -6,7 +6,7 @@
 #include "rank/kernel_table.h"
 #include "rank/omaha_rank.h"
 #include "rank/omaha_table.h"
-#include "rank/showdown.h"
+#include "rank/shares.h"
 
 static const struct rank_kernels RANK_KERNELS = {
     .draw_ranks = draw_ranks,

@@ -1,25 +1,51 @@
-/* The Omaha half. A hand is the best of ten reads from its board's row (see tables.h). About one
- * hand in ten also has a flush: vector compares find those, and only they read more.
+/* The Omaha half. A hand's rank is the best of three:
  *
- * With one board for many hands, two small tables made for that board leave two reads a hand. */
+ *   - One read from its board's row (see tables.h), at the pair that omaha_pair.h chooses.
+ *   - Its best straight, which omaha_straight.h finds with no read at all.
+ *   - Its best flush. About one hand in ten has one: vector compares find those, and only they
+ *     read more.
+ *
+ * With one board for many hands, two small tables made for that board leave two reads a hand and
+ * next to no work in the lanes. */
 #ifndef DRAMAHA_RANK_OMAHA_RANK_H
 #define DRAMAHA_RANK_OMAHA_RANK_H
 
+#include "rank/omaha_pair.h"
+#include "rank/omaha_straight.h"
 #include "rank/tables.h"
 #include "simd/hands.h"
 
+/* Choosing a pair and finding a straight take some 350 operations, which pays only when many lanes
+ * share them. One lane is twice as fast reading all ten pairs, whose ranks include the straights.
+ */
+enum { READS_EVERY_PAIR = LANES == 1 };
+
+/* Where a tile's boards fall in the tables. */
 typedef struct {
     uint16_t multiset[TILE];
     uint8_t suit[TILE];    /* the suit of three or more cards, or NO_SUIT */
     uint16_t suited[TILE]; /* the card ranks in that suit */
 } board_offsets;
 
+/* What the choice of a pair and the search for a straight need to know of one vector of boards. */
 typedef struct {
-    uint8_t low[4 * TILE], high[4 * TILE]; /* as best_pair reads them */
-    uint16_t suited[TILE];
-    uint64_t flushes[TILE / 64]; /* one bit a row */
+    v8 ranks[5];  /* sorted */
+    v8 group;     /* best_group_of those */
+    v16 rank_set; /* with the low ace */
+    v16 windows;  /* those that hold three of that set */
+} board_texture;
+
+/* What the vector pass finds of a tile's holes. */
+typedef struct {
+    uint8_t pair[TILE], straight[TILE]; /* from choose_pair and best_straight */
+    uint8_t ranks[5][TILE];             /* sorted. In place of those two, if READS_EVERY_PAIR */
+    uint16_t suited[TILE];              /* the card ranks in the board's suit */
+    uint64_t flushes[TILE / 64];        /* one bit a row */
 } hole_offsets;
 _Static_assert(TILE % 64 == 0 && 64 % LANES == 0, "vectors fill the words of `flushes`");
+
+/* The four steps of the vector pass. Each takes sorted cards, and `at` is their place in the tile.
+ */
 
 INLINE void locate_boards(const v8 *board, int size, board_offsets *offsets, int at) {
     /* A suit that holds three of five places is their median. */
@@ -31,40 +57,63 @@ INLINE void locate_boards(const v8 *board, int size, board_offsets *offsets, int
     v16_store(offsets->multiset + at, multiset_indexes(board, size));
 }
 
-INLINE void locate_holes(const v8 hole[5], const board_offsets *boards, hole_offsets *offsets,
-                         int at) {
-    UNROLLED for (int i = 0; i < 4; i++) {
-        v8_store(offsets->low + i * TILE + at, v8_quarter(hole[i]));
-        v8_store(offsets->high + i * TILE + at, pair_offsets(v8_quarter(hole[i + 1])));
-    }
+INLINE void describe_boards(const v8 *board, int size, board_texture *texture) {
+    UNROLLED for (int i = 0; i < size; i++) texture->ranks[i] = v8_quarter(board[i]);
+    texture->group = best_group_of(texture->ranks, size);
+    texture->rank_set = ranks_with_low_ace(board, size);
+    texture->windows = count_in_windows(texture->rank_set).three;
+}
+
+INLINE void locate_flushes(const v8 hole[5], const board_offsets *boards, hole_offsets *offsets,
+                           int at) {
     v8 suited = store_suited(hole, 5, v8_load(boards->suit + at), offsets->suited + at);
     uint64_t flushes = v8_bits(v8_greater(suited, v8_all(1)));
     offsets->flushes[at / 64] = at % 64 ? offsets->flushes[at / 64] | flushes << at % 64 : flushes;
 }
 
-enum { ROWS_AHEAD = 16 };
-
-INLINE void prefetch_row(const uint16_t *row) {
-    UNROLLED for (int line = 0; line < 3; line++) prefetch(row + 32 * line);
-}
-
-INLINE void prefetch_first_rows(omaha_row *rows, const board_offsets *boards, int count) {
-    for (int i = 0; i < MIN(count, ROWS_AHEAD); i++) prefetch_row(rows[boards->multiset[i]]);
-}
-
-/* The first seat to read a tile's rows should `fetch` them ahead. */
-INLINE void read_pairs(omaha_row *rows, const board_offsets *boards, const hole_offsets *holes,
-                       int count, bool fetch, uint16_t *restrict ranks) {
-    uint32_t starts[TILE];
-    for (int i = 0; i < count; i++) starts[i] = boards->multiset[i] * (uint32_t)ROW_SIZE;
-    const uint16_t *first = *rows;
-    ptrdiff_t i = 0;
-    for (; fetch && i < count - ROWS_AHEAD; i++) {
-        prefetch_row(first + starts[i + ROWS_AHEAD]);
-        ranks[i] = (uint16_t)best_pair(first + starts[i], holes->low + i, holes->high + i, TILE);
+INLINE void locate_pairs(const v8 hole[5], const board_texture *board, int size,
+                         hole_offsets *offsets, int at) {
+    v8 ranks[5];
+    UNROLLED for (int i = 0; i < 5; i++) ranks[i] = v8_quarter(hole[i]);
+    if (READS_EVERY_PAIR) {
+        UNROLLED for (int i = 0; i < 5; i++) v8_store(offsets->ranks[i] + at, ranks[i]);
+        return;
     }
-    for (; i < count; i++) {
-        ranks[i] = (uint16_t)best_pair(first + starts[i], holes->low + i, holes->high + i, TILE);
+    v16 rank_set = ranks_with_low_ace(hole, 5);
+    v8_store(offsets->straight + at, best_straight(rank_set, board->rank_set, board->windows));
+    v8_store(offsets->pair + at, choose_pair(ranks, board->ranks, size, board->group));
+}
+
+INLINE void read_every_pair(omaha_row *rows, const board_offsets *boards, const hole_offsets *holes,
+                            int count, uint16_t *restrict ranks) {
+    enum { ROWS_AHEAD = 8, RANKS_IN_A_CACHE_LINE = 32 };
+    for (int row = 0; row < count; row++) {
+        const uint16_t *later = rows[boards->multiset[MIN(row + ROWS_AHEAD, count - 1)]];
+        for (int i = 0; i < ROW_SIZE; i += RANKS_IN_A_CACHE_LINE) prefetch(later + i);
+        uint8_t hole[5];
+        UNROLLED for (int i = 0; i < 5; i++) hole[i] = holes->ranks[i][row];
+        hole_pairs pairs = pairs_of(hole);
+        ranks[row] = (uint16_t)best_pair(rows[boards->multiset[row]], pairs.low, pairs.high, 1);
+    }
+}
+
+/* The ranks, flushes aside. */
+INLINE void read_pairs(omaha_row *rows, const board_offsets *boards, const hole_offsets *holes,
+                       int count, uint16_t *restrict ranks) {
+    if (READS_EVERY_PAIR) {
+        read_every_pair(rows, boards, holes, count, ranks);
+        return;
+    }
+    /* These are three loops so that the first and the last become vector code. */
+    uint32_t places[TILE];
+    for (int i = 0; i < count; i++) {
+        places[i] = boards->multiset[i] * (uint32_t)ROW_SIZE + holes->pair[i];
+    }
+    const uint16_t *table = *rows;
+    UNROLLED for (int i = 0; i < count; i++) ranks[i] = table[places[i]];
+    for (int i = 0; i < count; i++) {
+        uint16_t straight = straight_rank(holes->straight[i]);
+        ranks[i] = MAX(ranks[i], straight);
     }
 }
 
@@ -100,10 +149,12 @@ INLINE size_t omaha_ranks_in(int size, const omaha_tables *tables, const uint8_t
             faulty = v8_or(faulty, load_sorted(holes + 5 * row, 5, hole));
             if (v8_bits(v8_or(faulty, share_a_card(hole, board, size)))) break;
             locate_boards(board, size, &boards_at, at);
-            if (at == 0) prefetch_first_rows(tables->rows[size], &boards_at, LANES);
-            locate_holes(hole, &boards_at, &holes_at, at);
+            locate_flushes(hole, &boards_at, &holes_at, at);
+            board_texture texture;
+            describe_boards(board, size, &texture);
+            locate_pairs(hole, &texture, size, &holes_at, at);
         }
-        read_pairs(tables->rows[size], &boards_at, &holes_at, at, true, ranks + done);
+        read_pairs(tables->rows[size], &boards_at, &holes_at, at, ranks + done);
         add_flushes(tables, &boards_at, &holes_at, at, ranks + done);
         if (at < count) return done + (size_t)at;
     }

@@ -17,14 +17,14 @@ INLINE uint8_t outcome_of(int draw_sharers, int omaha_sharers) {
 /* Macros, so that the compiler can work out tables from them. */
 #define DRAW_SHARERS(outcome) ((outcome) / SHARER_COUNTS)
 #define OMAHA_SHARERS(outcome) ((outcome) % SHARER_COUNTS)
+#define EVERY_OUTCOME(f)                                                                           \
+    SIXTEEN(f, 0), SIXTEEN(f, 16), SIXTEEN(f, 32), SIXTEEN(f, 48), SIXTEEN(f, 64), SIXTEEN(f, 80), \
+        FOUR(f, 96)
 
 #define PARTS_WON(sharers) ((sharers) ? DRAMAHA_PARTS_OF_A_HALF / MAX(sharers, 1) : 0)
 #define WINNINGS_OF(outcome) PARTS_WON(DRAW_SHARERS(outcome)) + PARTS_WON(OMAHA_SHARERS(outcome))
 
 /* What each outcome wins of both halves together. */
-static const int16_t WINNINGS[DRAMAHA_OUTCOMES] = {
-    SIXTEEN(WINNINGS_OF, 0),  SIXTEEN(WINNINGS_OF, 16), SIXTEEN(WINNINGS_OF, 32),
-    SIXTEEN(WINNINGS_OF, 48), SIXTEEN(WINNINGS_OF, 64), SIXTEEN(WINNINGS_OF, 80),
-    FOUR(WINNINGS_OF, 96)};
+static const int16_t WINNINGS[DRAMAHA_OUTCOMES] = {EVERY_OUTCOME(WINNINGS_OF)};
 
 #endif

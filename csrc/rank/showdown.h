@@ -9,11 +9,13 @@
 /* Five cards for each deal of a tile: plane i holds every deal's card i. */
 typedef uint8_t card_planes[5][TILE];
 
-/* Start it as zeros: lanes past the last deal go through the vector passes too. */
+/* Start it as zeros, since lanes past the last deal go through the vector passes too. It holds
+ * vectors, which malloc would not align. */
 typedef struct {
     card_planes board, holes[DRAMAHA_MAX_SEATS];
     board_offsets boards_at;
-    bool rows_are_cold; /* no seat has read these boards' rows of the Omaha table yet */
+    board_texture textures[TILE / LANES];
+    bool has_textures; /* they are worked out for the first seat that needs them */
     uint16_t draw[DRAMAHA_MAX_SEATS][TILE], omaha[DRAMAHA_MAX_SEATS][TILE];
     uint8_t outcome[DRAMAHA_MAX_SEATS][TILE];
 } showdown_tile;
@@ -30,13 +32,22 @@ INLINE void load_planes(card_planes planes, int at, v8 cards[5]) {
 }
 
 static void prepare_boards(const dramaha_showdown *showdown, showdown_tile *tile, int count) {
+    (void)showdown;
     for (int at = 0; at < count; at += LANES) {
         v8 board[5];
         load_planes(tile->board, at, board);
         locate_boards(board, 5, &tile->boards_at, at);
     }
-    prefetch_first_rows(showdown->tables->rows[5], &tile->boards_at, count);
-    tile->rows_are_cold = true;
+    tile->has_textures = false;
+}
+
+static void need_textures(showdown_tile *tile, int count) {
+    for (int at = 0; at < count && !tile->has_textures; at += LANES) {
+        v8 board[5];
+        load_planes(tile->board, at, board);
+        describe_boards(board, 5, &tile->textures[at / LANES]);
+    }
+    tile->has_textures = true;
 }
 
 static void rank_draw_half(const dramaha_showdown *showdown, showdown_tile *tile, int seat,
@@ -57,16 +68,17 @@ static void rank_omaha_half(const dramaha_showdown *showdown, showdown_tile *til
     const board_offsets *boards = &tile->boards_at;
     uint16_t *ranks = tile->omaha[seat];
     hole_offsets offsets;
+    if (!by_board && !READS_EVERY_PAIR) need_textures(tile, count);
     for (int at = 0; at < count; at += LANES) {
         v8 hole[5];
         load_planes(tile->holes[seat], at, hole);
-        locate_holes(hole, boards, &offsets, at);
+        locate_flushes(hole, boards, &offsets, at);
+        if (!by_board) locate_pairs(hole, &tile->textures[at / LANES], 5, &offsets, at);
     }
     if (by_board) {
         UNROLLED for (int i = 0; i < count; i++) ranks[i] = by_board[boards->multiset[i]];
     } else {
-        read_pairs(showdown->tables->rows[5], boards, &offsets, count, tile->rows_are_cold, ranks);
-        tile->rows_are_cold = false;
+        read_pairs(showdown->tables->rows[5], boards, &offsets, count, ranks);
     }
     add_flushes(showdown->tables, boards, &offsets, count, ranks);
 }
@@ -103,48 +115,6 @@ static void compare_seats(const dramaha_showdown *showdown, showdown_tile *restr
                 outcome_of(draw_follows_omaha(showdown, best_draw[i]) ? omaha : draw, omaha);
         }
     }
-}
-
-static void show_down(const dramaha_showdown *showdown, showdown_tile *tile, int count) {
-    prepare_boards(showdown, tile, count);
-    for (int seat = 0; seat < showdown->seat_count; seat++) {
-        rank_draw_half(showdown, tile, seat, count);
-        rank_omaha_half(showdown, tile, seat, count, NULL);
-    }
-    compare_seats(showdown, tile, showdown->seat_count, count);
-}
-
-INLINE bool take_into_lane(const uint8_t *cards, card_set *seen, card_planes planes, int lane) {
-    uint8_t copy[5];
-    bool valid = take_cards(cards, 5, seen, copy);
-    UNROLLED for (int i = 0; i < 5; i++) planes[i][lane] = copy[i];
-    return valid;
-}
-
-static size_t shares(const dramaha_showdown *showdown, const uint8_t *holes, const uint8_t *boards,
-                     size_t rows, double *halves) {
-    static const double SHARE[SHARER_COUNTS] = {0,      1,      1. / 2, 1. / 3, 1. / 4,
-                                                1. / 5, 1. / 6, 1. / 7, 1. / 8, 1. / 9};
-    showdown_tile tile = {0};
-    for (size_t done = 0; done < rows; done += TILE) {
-        int count = (int)MIN(rows - done, TILE);
-        for (int lane = 0; lane < count; lane++, boards += 5) {
-            card_set seen = 0;
-            bool valid = take_into_lane(boards, &seen, tile.board, lane);
-            for (int seat = 0; seat < showdown->seat_count; seat++, holes += 5) {
-                valid &= take_into_lane(holes, &seen, tile.holes[seat], lane);
-            }
-            if (!valid) return done + (size_t)lane;
-        }
-        show_down(showdown, &tile, count);
-        for (int lane = 0; lane < count; lane++) {
-            for (int seat = 0; seat < showdown->seat_count; seat++) {
-                *halves++ = SHARE[DRAW_SHARERS(tile.outcome[seat][lane])];
-                *halves++ = SHARE[OMAHA_SHARERS(tile.outcome[seat][lane])];
-            }
-        }
-    }
-    return rows;
 }
 
 #endif

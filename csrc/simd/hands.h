@@ -8,7 +8,7 @@
 #define DRAMAHA_SIMD_HANDS_H
 
 #include "base/cards.h"
-#include "simd/vector.h"
+#include "simd/scratch.h"
 
 enum { TILE = 256 };
 _Static_assert(TILE % LANES == 0, "a tile is whole vectors");
@@ -108,18 +108,36 @@ INLINE v8 suit_pattern(const v8 cards[5]) {
     return pattern;
 }
 
+/* The two bytes of a card rank's bits in a set where the ace also plays low: bit 0 is that ace,
+ * bit 1 the deuce and bit 13 the ace again. */
+INLINE v8 low_rank_bits(v8 cards) {
+    static const uint8_t BITS[16] = {2, 4, 8, 16, 32, 64, 128, [ACE] = 1};
+    return v8_lookup(BITS, v8_quarter(cards));
+}
+INLINE v8 high_rank_bits(v8 cards) {
+    static const uint8_t BITS[16] = {[7] = 1, 2, 4, 8, 16, 32};
+    return v8_lookup(BITS, v8_quarter(cards));
+}
+
+INLINE v16 ranks_with_low_ace(const v8 *cards, int size) {
+    v8 low = v8_all(0), high = v8_all(0);
+    UNROLLED for (int i = 0; i < size; i++) {
+        low = v8_or(low, low_rank_bits(cards[i]));
+        high = v8_or(high, high_rank_bits(cards[i]));
+    }
+    return v16_join(low, high);
+}
+
 /* Stores ranks_in_suit for each lane, and returns how many cards have the suit. */
 INLINE v8 store_suited(const v8 *cards, int size, v8 suit, uint16_t *ranks) {
-    static const uint8_t LOW[16] = {1, 2, 4, 8, 16, 32, 64, 128};
-    static const uint8_t HIGH[16] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16};
     v8 low = v8_all(0), high = v8_all(0), count = v8_all(0);
     UNROLLED for (int i = 0; i < size; i++) {
-        v8 suited = v8_equal(suits_of(cards[i]), suit), rank = v8_quarter(cards[i]);
-        low = v8_or(low, v8_and(suited, v8_lookup(LOW, rank)));
-        high = v8_or(high, v8_and(suited, v8_lookup(HIGH, rank)));
+        v8 suited = v8_equal(suits_of(cards[i]), suit);
+        low = v8_or(low, v8_and(suited, low_rank_bits(cards[i])));
+        high = v8_or(high, v8_and(suited, high_rank_bits(cards[i])));
         count = v8_sub(count, suited);
     }
-    v16_store(ranks, v16_join(low, high));
+    v16_store(ranks, v16_shift_down(v16_join(low, high), 1));
     return count;
 }
 
