@@ -99,28 +99,29 @@ static void deal_replacements(const double *kept, card_set live, int top, double
     }
 }
 
-/* Adds one family's one-card draws, with the open card, to `after`. `shown[i]` is the weight with
- * which hand i throws its fifth card and is shown any one given card. */
+/* Adds one family's one-card draws, with the open card, to `after`. `throwers` has a bit for each
+ * hand that throws its fifth card, and `shown` the weight with which it is shown any one card. */
 INLINE void deal_to_family(const dramaha_hand_worth *finals, const hand_family *family,
-                           const double *shown, double *after) {
+                           uint64_t throwers, const double *shown, double *after) {
     int count = family->count, stub = count - 1;
-    double worth[DECK], arrived[DECK] = {0};
+    double worth[FAMILY_LIMIT], arrived[FAMILY_LIMIT] = {0};
     for (int i = 0; i < count; i++) worth[i] = finals->worth[family->hand[i]];
-    for (int thrower = 0; thrower < count; thrower++) {
-        if (shown[thrower] == 0) continue;
+    for (int i = count; i < FAMILY_LIMIT; i++) worth[i] = DBL_MAX; /* never refused */
+    for (; throwers; throwers &= throwers - 1) {
+        int thrower = lowest_bit(throwers);
         double mean = draw_to(finals, family->slot, true, family->hand[thrower]).worth;
         int refused = is_worth_keeping(finals, worth[thrower], mean) ? 0 : -1; /* never shown */
-        for (int i = 0; i < count; i++) refused += !is_worth_keeping(finals, worth[i], mean);
+        for (int i = 0; i < FAMILY_LIMIT; i++) refused += !is_worth_keeping(finals, worth[i], mean);
 
         /* A card arrives face up if it is kept, and face down after any other that is refused. */
         double face_down = shown[thrower] / (stub - 1);
         double if_kept = shown[thrower] + face_down * refused;
         double if_refused = face_down * (refused - 1);
-        double own = arrived[thrower];
-        for (int i = 0; i < count; i++) {
-            arrived[i] += is_worth_keeping(finals, worth[i], mean) ? if_kept : if_refused;
+        for (int i = 0; i < FAMILY_LIMIT; i++) {
+            double weight = is_worth_keeping(finals, worth[i], mean) ? if_kept : if_refused;
+            bool is_own_discard = FAMILY_PLACES[i] == FAMILY_PLACES[thrower];
+            arrived[i] += is_own_discard ? 0 : weight;
         }
-        arrived[thrower] = own; /* nobody draws their own discard */
     }
     for (int i = 0; i < count; i++) after[family->hand[i]] += arrived[i];
 }
@@ -132,16 +133,19 @@ static void deal_mixed_open_card(const double *weights, const uint32_t *choices,
                                  const dramaha_hand_worth *finals, int top, double *after) {
     for (hand_family family = before_families(top); next_family(&family, live);) {
         int stub = family.count - 1;
-        double shown[DECK] = {0};
-        bool anyone_drew = false;
+        uint64_t throwers = 0;
         for (int i = 0; i < family.count; i++) {
-            uint32_t hand = family.hand[i], choice = choices[hand];
-            if (!(choice >> family.mask[i] & 1) || weights[hand] == 0) continue;
-            shown[i] = chances ? weights[hand] * chances[(size_t)hand * 32 + family.mask[i]] / stub
-                               : weights[hand] / (count_bits(choice) * stub);
-            anyone_drew = true;
+            throwers |= (uint64_t)(choices[family.hand[i]] >> family.mask[i] & 1) << i;
         }
-        if (anyone_drew) deal_to_family(finals, &family, shown, after);
+        double shown[FAMILY_LIMIT];
+        for (uint64_t rest = throwers; rest; rest &= rest - 1) {
+            int i = lowest_bit(rest);
+            size_t hand = family.hand[i];
+            shown[i] = chances ? weights[hand] * chances[hand * 32 + family.mask[i]] / stub
+                               : weights[hand] / (count_bits(choices[hand]) * stub);
+            if (shown[i] == 0) throwers ^= (uint64_t)1 << i;
+        }
+        if (throwers) deal_to_family(finals, &family, throwers, shown, after);
     }
 }
 

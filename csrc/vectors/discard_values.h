@@ -45,13 +45,13 @@ static void value_discards(const dramaha_hand_worth *finals, const double *offse
 static void value_open_cards(const dramaha_hand_worth *finals, const double *offsets, int top,
                              float *values) {
     for (hand_family family = before_families(top); next_family(&family, finals->live);) {
-        float *entries[DECK];
+        float *entries[FAMILY_LIMIT];
         for (int i = 0; i < family.count; i++) {
             entries[i] = values + (size_t)family.hand[i] * 32 + family.mask[i];
             prefetch(entries[i]);
         }
-        double means[DECK];
-        one_card_values(finals, &family, 0, family.count, means);
+        double means[FAMILY_LIMIT];
+        one_card_values(finals, &family, 0, FAMILY_LIMIT, means);
         for (int i = 0; i < family.count; i++) {
             *entries[i] = (float)(means[i] + offsets[family.mask[i]]);
         }
@@ -65,7 +65,7 @@ INLINE double open_card_value(const dramaha_hand_worth *finals, const uint8_t ca
     list_cards(kept, family.kept);
     fill_family(&family, finals->live);
     int thrower = count_bits(finals->live & ~kept & (just(cards[place]) - 1));
-    double means[DECK];
+    double means[FAMILY_LIMIT];
     one_card_values(finals, &family, thrower, thrower + 1, means);
     return means[thrower];
 }

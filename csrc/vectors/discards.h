@@ -179,8 +179,8 @@ static void offer_open_card(const dramaha_hand_worth *finals, int top, uint32_t 
     const uint32_t pat = MASKS_OF_SIZE[0];
     double tolerance = finals->tolerance;
     for (hand_family family = before_families(top); next_family(&family, finals->live);) {
-        double values[DECK];
-        one_card_values(finals, &family, 0, family.count, values);
+        double values[FAMILY_LIMIT];
+        one_card_values(finals, &family, 0, FAMILY_LIMIT, values);
         for (int i = 0; i < family.count; i++) {
             uint32_t hand = family.hand[i], choice = 1u << family.mask[i];
             if (values[i] < expected[hand] - tolerance) continue;

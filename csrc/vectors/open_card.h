@@ -14,17 +14,28 @@ typedef struct {
     double worth, mass; /* the weighted mean, and the weight behind it */
 } one_card_draw;
 
+/* The totals over all the hands that hold four cards. */
+typedef struct {
+    double sum, mass;
+} family_totals;
+
+INLINE family_totals totals_of(const dramaha_hand_worth *finals, uint32_t kept_slot) {
+    double mass = finals->masses ? finals->masses[kept_slot] : count_bits(finals->live) - 4;
+    return (family_totals){finals->sums[kept_slot], mass};
+}
+
+/* A draw to any of those hands but one, which has this worth and weight. */
+INLINE one_card_draw draw_without(family_totals all, double worth, double weight) {
+    double sum = all.sum - worth * weight, mass = all.mass - weight;
+    return (one_card_draw){mass > NOISE * all.mass ? sum / mass : 0, mass};
+}
+
 /* A draw to four cards. If the discard is known, it cannot make `old_hand` again. */
 INLINE one_card_draw draw_to(const dramaha_hand_worth *finals, uint32_t kept_slot, bool discarded,
                              uint32_t old_hand) {
-    double sum = finals->sums[kept_slot];
-    double all = finals->masses ? finals->masses[kept_slot] : count_bits(finals->live) - 4;
-    double mass = all;
-    if (discarded) {
-        sum -= finals->worth[old_hand] * weight_in(finals, old_hand);
-        mass -= weight_in(finals, old_hand);
-    }
-    return (one_card_draw){mass > NOISE * all ? sum / mass : 0, mass};
+    family_totals all = totals_of(finals, kept_slot);
+    if (!discarded) return draw_without(all, 0, 0);
+    return draw_without(all, finals->worth[old_hand], weight_in(finals, old_hand));
 }
 
 INLINE bool is_worth_keeping(const dramaha_hand_worth *finals, double worth, double mean) {
@@ -39,14 +50,21 @@ INLINE bool is_open_card_kept(const dramaha_hand_worth *finals, card_set kept, c
     return is_worth_keeping(finals, finals->worth[index_of(kept | open, 5)], draw.worth);
 }
 
+/* Loops over a family run to this limit whatever its size, so that they are whole vectors. */
+enum { FAMILY_LIMIT = DECK - 4 };
+
+/* Each hand's place in its family, as a double, so that it compares in the same vector lanes. */
+static const double FAMILY_PLACES[FAMILY_LIMIT] = {SIXTEEN(C1, 0), SIXTEEN(C1, 16),
+                                                   SIXTEEN(C1, 32)};
+
 /* The live hands that hold four given cards. Each is both a hand that may throw its fifth card
  * and a hand that the others may draw. */
 typedef struct {
     uint8_t kept[4];
     uint32_t slot;
     int count;
-    uint32_t hand[DECK - 4];
-    uint8_t mask[DECK - 4]; /* the discard that leaves the four */
+    uint32_t hand[FAMILY_LIMIT];
+    uint8_t mask[FAMILY_LIMIT]; /* the discard that leaves the four */
 } hand_family;
 
 INLINE hand_family before_families(int top) {
@@ -90,25 +108,41 @@ INLINE bool next_family(hand_family *family, card_set live) {
  * weight / mass, and refusing it trades its worth for the mean of the cards that are then left,
  * which is higher by (mean - worth) * mass / (mass - weight). */
 INLINE void one_card_values(const dramaha_hand_worth *finals, const hand_family *family, int first,
-                            int end, double values[DECK]) {
-    double mean[DECK], mass[DECK], gain[DECK] = {0}, highest_mean = 0;
+                            int end, double values[FAMILY_LIMIT]) {
+    assert(first >= 0 && first < end && end <= FAMILY_LIMIT);
+    double worth[FAMILY_LIMIT], weight[FAMILY_LIMIT];
+    for (int i = 0; i < family->count; i++) {
+        worth[i] = finals->worth[family->hand[i]];
+        weight[i] = weight_in(finals, family->hand[i]);
+    }
+    for (int i = family->count; i < FAMILY_LIMIT; i++) worth[i] = weight[i] = 0;
+
+    family_totals all = totals_of(finals, family->slot);
+    double mean[FAMILY_LIMIT], mass[FAMILY_LIMIT], gain[FAMILY_LIMIT];
     for (int i = first; i < end; i++) {
-        one_card_draw draw = draw_to(finals, family->slot, true, family->hand[i]);
+        one_card_draw draw = draw_without(all, worth[i], weight[i]);
         mean[i] = draw.worth;
         mass[i] = draw.mass;
-        highest_mean = i == first ? draw.worth : MAX(highest_mean, draw.worth);
+        gain[i] = 0;
     }
-    double noise = finals->masses ? NOISE * finals->masses[family->slot] : 0;
+    double highest_mean = mean[first];
+    for (int i = first; i < end; i++) highest_mean = MAX(highest_mean, mean[i]);
+
+    /* The open cards that some thrower refuses, as bits, since a branch would be a coin toss. */
+    uint64_t poor = 0;
     for (int open = 0; open < family->count; open++) {
-        double worth = finals->worth[family->hand[open]], own_gain = gain[open];
-        if (is_worth_keeping(finals, worth, highest_mean)) continue;
-        double weight = weight_in(finals, family->hand[open]);
+        poor |= (uint64_t)!is_worth_keeping(finals, worth[open], highest_mean) << open;
+    }
+    for (; poor; poor &= poor - 1) {
+        int open = lowest_bit(poor);
         for (int i = first; i < end; i++) {
-            double mass_left = mass[i] - weight, refusal = (mean[i] - worth) * weight / mass_left;
-            bool is_kept = is_worth_keeping(finals, worth, mean[i]) | (mass_left <= noise);
-            gain[i] += is_kept ? 0 : refusal;
+            double mass_left = mass[i] - weight[open];
+            double refusal = (mean[i] - worth[open]) * weight[open] / mass_left;
+            bool is_own_discard = FAMILY_PLACES[i] == FAMILY_PLACES[open];
+            bool is_kept =
+                is_worth_keeping(finals, worth[open], mean[i]) | (mass_left <= NOISE * all.mass);
+            gain[i] += is_own_discard | is_kept ? 0 : refusal;
         }
-        gain[open] = own_gain; /* nobody is shown their own discard */
     }
     for (int i = first; i < end; i++) values[i] = mean[i] + gain[i];
 }

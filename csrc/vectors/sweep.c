@@ -138,3 +138,10 @@ void dramaha_sweep(const dramaha_ranked_hand *heroes, size_t hero_count,
     }
     clear(scratch, villains, (size_t)(rivals.next - villains));
 }
+
+void dramaha_cap_halves(const double *faced, size_t count, double *draw, double *omaha) {
+    for (size_t i = 0; i < count; i++) {
+        if (draw[i] > faced[i]) draw[i] = faced[i];
+        if (omaha[i] > faced[i]) omaha[i] = faced[i];
+    }
+}

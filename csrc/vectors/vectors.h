@@ -34,6 +34,10 @@ void dramaha_sweep(const dramaha_ranked_hand *heroes, size_t hero_count,
                    const double *same_hand, double noise, double *scratch, double *beaten,
                    double *faced);
 
+/* Lowers any result of two sweeps that is above `faced`. Each sweep sums in its own order, so a
+ * hero that beats all that it faces can pass it by a rounding error. */
+void dramaha_cap_halves(const double *faced, size_t count, double *draw, double *omaha);
+
 /* The draw: discards.h, discard_values.h and after_draw.h
  *
  * Bit i of a discard mask throws a hand's i-th lowest card. A hand's `choices` have bit m set for

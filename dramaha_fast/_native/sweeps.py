@@ -40,3 +40,8 @@ def sweep(
     inputs, outputs = map(pointer, (weights, same_hand)), map(pointer, (scratch, beaten, faced))
     lib.dramaha_sweep(heroes, len(heroes), villains, len(villains), *inputs, noise, *outputs)
     _idle_scratch.append(scratch)
+
+
+def cap_halves(faced: Floats, draw: Floats, omaha: Floats) -> None:
+    """Lowers what rounding has left above `faced`."""
+    lib.dramaha_cap_halves(pointer(faced), len(faced), pointer(draw), pointer(omaha))

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._arrays import Floats, Item
+from .._rows import is_dense
 from ..cards import (
     FULL_DECK,
     Cards,
@@ -48,7 +49,8 @@ def read_numbers(
         raise RangeError(
             f"{name} must have one entry for each of {count:,} hands, not shape {array.shape}"
         )
-    array = np.require(array, np.float64, ["C", "A"])
+    if array.dtype != np.float64 or not is_dense(array):
+        array = array.astype(np.float64, order="C")
     lowest = -most if signed else 0
     if count and not (array.min() >= lowest and array.max() <= most):
         first = int(np.argmin((array >= lowest) & (array <= most)))

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._arrays import ArrayResult, Floats
 from .._chunks import Progress, Runner
-from .._native.sweeps import sort_by_rank, sweep
+from .._native.sweeps import cap_halves, sort_by_rank, sweep
 from .._rows import dense_bytes
 from ..cards import CardsLike, card_array, read_cards
 from ..errors import CardError
@@ -173,8 +173,7 @@ class RangeShowdown:
 
         small = self._hero.count + self._villain.count < WORTH_A_THREAD
         Runner(threads, progress).run(value_half, range(2), in_turn=small)
-        for half in beaten:  # summed in another order, so it may pass `faced` by a rounding error
-            np.minimum(half, faced, out=half)
+        cap_halves(faced, *beaten)
         return ShowdownValues(faced, *beaten)
 
     def faced(self, weights: ArrayLike) -> Floats:
