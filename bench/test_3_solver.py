@@ -51,3 +51,31 @@ def test_draws(measure, game, step):
         "after_draw": lambda: df.after_draw(WEIGHTS, policy, FLOP, threads=1),
     }
     measure(f"{step}, {game}", jobs[step], 500_000, {"PE heads-up": 1}, 5)
+
+
+@pytest.mark.parametrize("game", ["2-7", "sviten"])
+@pytest.mark.parametrize("faced", [None, WEIGHTS[::-1].copy()], ids=["plain", "faced"])
+def test_discard_values(measure, game, faced):
+    measure(
+        f"discard_values{'' if faced is None else ' by faced'}, {game}",
+        lambda: df.discard_values(WEIGHTS, FLOP, game, faced=faced, threads=1),
+        400_000,
+        {"PE heads-up": 1},
+        5,
+    )
+
+
+@pytest.mark.parametrize("game", ["2-7", "sviten"])
+def test_mixed_draw(measure, game):
+    even = np.broadcast_to(np.full(32, 1 / 32), (len(WEIGHTS), 32))
+    policy = df.Policy.from_probabilities(even, game, WEIGHTS)
+    measure(
+        f"after_draw, all 32 discards mixed, {game}",
+        lambda: df.after_draw(WEIGHTS, policy, FLOP, threads=1),
+        1,
+        rounds=5,
+    )
+
+
+def test_faced(measure):
+    measure("faced, on a flop", lambda: df.faced(WEIGHTS, FLOP), 1, rounds=5)
