@@ -92,13 +92,11 @@ def report_equities(game, spots, options):
         (flop, *row) for flop, solved in spots for row in equity_errors(game, flop, solved, options)
     ]
     for flop, count, share, errors in rows:
-        print(
-            f"{game:7} {flop}  drew {count} ({share:4.0%})  mean {errors.mean():.2f}  worst {errors.max():.2f}"
-        )
+        seen = f"{game:7} {flop}  drew {count} ({share:4.0%})"
+        print(f"{seen}  mean {errors.mean():.2f}  worst hand {errors.max():.2f}")
     means, shares = [errors.mean() for *_, errors in rows], [share for _, _, share, _ in rows]
-    print(
-        f"{game:7} all flops: mean {np.average(means, weights=shares):.2f}  worst count {max(means):.2f}"
-    )
+    mean = np.average(means, weights=shares)
+    print(f"{game:7} all flops: mean {mean:.2f}  worst count {max(means):.2f}")
 
 
 def main():

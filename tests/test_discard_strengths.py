@@ -102,8 +102,8 @@ def test_suit_twins_are_exactly_equal_card_for_card(board):
     assert np.array_equal(np.take_along_axis(twins, masks[..., None], axis=1), found)
 
 
-@pytest.mark.parametrize("board", [FLOP, TURN])
-def test_a_board_that_was_dropped_answers_the_same_unprepared(board, backend, monkeypatch):
+@pytest.mark.parametrize("board", [FLOP, "Kc 7d 2h"])
+def test_a_flop_that_was_dropped_answers_the_same_unprepared(board, backend, monkeypatch):
     deals = df.deal(150, 6, dead=board, seed=2)
 
     def answers():
@@ -116,7 +116,6 @@ def test_a_board_that_was_dropped_answers_the_same_unprepared(board, backend, mo
     with monkeypatch.context() as patch:
         patch.setattr(prepared_boards, "ROWS_WORTH_A_WHOLE_BOARD", 0)
         from_whole_boards = answers()
-    answers()
     prepared_boards._whole_board.cache_clear()
     assert answers() == from_whole_boards
     assert not prepared_boards._whole_board.cache_info().currsize

@@ -3,7 +3,7 @@
 #define DRAMAHA_STRENGTH_DISCARD_ROWS_H
 
 #include "simd/backend.h"
-#include "strength/compact_boards.h"
+#include "strength/compact_flops.h"
 
 static void choose_by_strength(const dramaha_prepared_board *board, int top, uint32_t *choices,
                                double *expected) {
@@ -134,13 +134,12 @@ INLINE bool judge_tile(const dramaha_prepared_board *board, const board_runouts 
 static dramaha_status judge_discards(const dramaha_prepared_board *board,
                                      const dramaha_class_rows *rows,
                                      dramaha_mask_strengths *strengths, uint8_t *masks) {
-    board_runouts runouts = {0};
-    if (!board->hands && !(runouts = find_runouts(board->cards)).table) return DRAMAHA_NO_MEMORY;
+    board_runouts runouts = board->hands ? (board_runouts){0} : runouts_of_flop(board->cards);
+    if (!board->hands && !runouts.table) return DRAMAHA_NO_MEMORY;
     size_t done = 0;
     while (done < rows->count && judge_tile(board, &runouts, rows, done, strengths, masks)) {
         done = MIN(done + DISCARD_TILE, rows->count);
     }
-    free(runouts.owned);
     return status_after(done, rows->count);
 }
 
@@ -156,8 +155,8 @@ INLINE bool keeps_by_strength(const dramaha_prepared_board *board, const board_r
 
 static dramaha_status judge_open_cards(const dramaha_prepared_board *board,
                                        const dramaha_class_rows *rows, uint8_t *keeps) {
-    board_runouts runouts = {0};
-    if (!board->hands && !(runouts = find_runouts(board->cards)).table) return DRAMAHA_NO_MEMORY;
+    board_runouts runouts = board->hands ? (board_runouts){0} : runouts_of_flop(board->cards);
+    if (!board->hands && !runouts.table) return DRAMAHA_NO_MEMORY;
     size_t done = 0;
     for (; done < rows->count; done++) {
         int64_t row = rows->listed[done];
@@ -167,7 +166,6 @@ static dramaha_status judge_open_cards(const dramaha_prepared_board *board,
         keeps[row] = keeps_by_strength(board, &runouts, rename_set(set_of(cards, 4), map),
                                        rename_card(cards[4], map), rename_card(cards[5], map));
     }
-    free(runouts.owned);
     return status_after(done, rows->count);
 }
 

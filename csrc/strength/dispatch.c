@@ -90,16 +90,52 @@ dramaha_prepared_board *dramaha_prepare_board(const dramaha_strength_game *game,
     return prepared;
 }
 
-dramaha_prepared_board *dramaha_compact_board(const dramaha_prepared_board *board) {
-    assert(board->draws_left == 1 && board->cards);
+const dramaha_prepared_board *dramaha_find_compact_flop(const dramaha_strength_game *game,
+                                                        uint64_t flop) {
+    assert(count_bits(flop) == 3 && rename_set(flop, class_suits(game, flop)) == flop);
+    return load_shared(&game->compact_flops[index_of(flop, 3)]);
+}
+
+const dramaha_prepared_board *dramaha_keep_compact_flop(const dramaha_prepared_board *whole) {
+    assert(whole->draws_left == 1 && count_bits(whole->cards) == 3);
     size_t total_bytes = FIRST_SLOT[4] * sizeof(half_totals);
     dramaha_prepared_board *compact = malloc(sizeof *compact + total_bytes);
     if (!compact) return NULL;
-    *compact = *board;
-    compact->totals = memcpy(compact + 1, board->totals, total_bytes);
+    *compact = *whole;
+    compact->totals = memcpy(compact + 1, whole->totals, total_bytes);
     compact->hands = NULL;
     compact->plans = NULL;
+    return publish(&whole->game->compact_flops[index_of(whole->cards, 3)], compact);
+}
+
+static const dramaha_prepared_board *compact_flop(const dramaha_strength_game *game,
+                                                  card_set flop) {
+    const dramaha_prepared_board *compact = dramaha_find_compact_flop(game, flop);
+    if (compact) return compact;
+    uint8_t cards[3];
+    dramaha_prepared_board *whole = dramaha_prepare_board(game, cards, list_cards(flop, cards), 1);
+    if (whole) compact = dramaha_keep_compact_flop(whole);
+    free(whole);
     return compact;
+}
+
+dramaha_status dramaha_flop_discard_strengths(const dramaha_strength_game *game,
+                                              const uint8_t *holes, const uint8_t *flops,
+                                              size_t rows, dramaha_mask_strengths *strengths) {
+    if (!game) return DRAMAHA_BAD_ARGUMENT;
+    for (int64_t row = 0; (size_t)row < rows; row++) {
+        card_set flop;
+        if (dramaha_board_classes(game, holes + 5 * row, 5, flops + 3 * row, 3, 1, &flop) !=
+            DRAMAHA_OK) {
+            return row;
+        }
+        const dramaha_prepared_board *compact = compact_flop(game, flop);
+        if (!compact) return DRAMAHA_NO_MEMORY;
+        dramaha_class_rows one = {.holes = holes, .boards = flops, .listed = &row, .count = 1};
+        dramaha_status status = dramaha_judge_discards(compact, &one, strengths, NULL);
+        if (status != DRAMAHA_OK) return status < 0 ? status : row;
+    }
+    return DRAMAHA_OK;
 }
 
 void dramaha_prepared_board_free(dramaha_prepared_board *board) { free(board); }

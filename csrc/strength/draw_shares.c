@@ -124,18 +124,23 @@ dramaha_strength_game *dramaha_strength_game_new(const dramaha_ranking *ranking,
     if (!is_ranking(ranking) || max_draw < 0 || max_draw > 5) return NULL;
     if (draws != 1 && draws != MOST_DRAWS) return NULL;
     dramaha_strength_game *game = malloc(sizeof *game);
+    if (!game) return NULL;
+    game->max_draw = max_draw;
+    game->draws = draws;
+    game->open_card = open_card && max_draw > 0;
+    game->compact_flops = calloc(C3(DECK), sizeof *game->compact_flops);
     blind_player *player = calloc(1, sizeof *player);
-    if (game) {
-        game->max_draw = max_draw;
-        game->draws = draws;
-        game->open_card = open_card && max_draw > 0;
-    }
-    if (!game || !player || !fill_game(ranking, game, player)) {
-        free(game);
+    if (!game->compact_flops || !player || !fill_game(ranking, game, player)) {
+        dramaha_strength_game_free(game);
         game = NULL;
     }
     free(player);
     return game;
 }
 
-void dramaha_strength_game_free(dramaha_strength_game *game) { free(game); }
+void dramaha_strength_game_free(dramaha_strength_game *game) {
+    if (!game) return;
+    for (int i = 0; game->compact_flops && i < C3(DECK); i++) free(game->compact_flops[i]);
+    free(game->compact_flops);
+    free(game);
+}

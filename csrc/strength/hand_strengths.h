@@ -12,8 +12,7 @@ enum { STRENGTH_TILE = 64 };
 typedef struct {
     card_set cards;
     size_t rows; /* how many in a row have had it */
-    const runout_table *runouts;
-    suit_map suits;           /* to those of `runouts` */
+    board_runouts runouts;
     runout_table *turn_table; /* owned, since turns are too many to keep */
 } latest_board;
 
@@ -22,20 +21,19 @@ INLINE bool meet_board(latest_board *board, card_set cards, int size) {
     enum { ROWS_WORTH_A_TURN_TABLE = 4 };
     if (cards != board->cards || !board->rows) {
         free(board->turn_table);
-        *board = (latest_board){.cards = cards, .suits = SAME_SUITS};
+        *board = (latest_board){.cards = cards, .runouts.suits = SAME_SUITS};
     }
     board->rows++;
-    if (board->runouts) return true;
+    if (board->runouts.table) return true;
     if (size == 0) {
-        board->runouts = dramaha_preflop_runouts();
+        board->runouts.table = dramaha_preflop_runouts();
     } else if (size == 3) {
-        board->suits = standard_suits(cards);
-        board->runouts = dramaha_flop_runouts(rename_set(cards, board->suits));
+        board->runouts = runouts_of_flop(cards);
     } else {
         if (board->rows < ROWS_WORTH_A_TURN_TABLE) return true;
-        board->runouts = board->turn_table = dramaha_runout_table_new(cards, WITH_FLUSHES);
+        board->runouts.table = board->turn_table = dramaha_runout_table_new(cards, WITH_FLUSHES);
     }
-    return board->runouts != NULL;
+    return board->runouts.table != NULL;
 }
 
 INLINE void add_river(percentile_sums *sums, river_percentiles river, const uint8_t cards[5]) {
@@ -73,11 +71,11 @@ typedef struct {
 static bool sum_before_river(strength_tile *tile, int board_size, latest_board *board) {
     for (int i = 0; i < tile->count; i++) {
         if (!meet_board(board, tile->boards[i], board_size)) return false;
-        if (board->runouts) {
-            card_set hand = tile->hands[i];
-            tile->sums[i] =
-                sum_runouts(board->runouts, board_size ? board->suits : preflop_suits(hand), hand);
-        } else if (!sum_turn_without_table(board->cards, tile->hands[i], &tile->sums[i])) {
+        card_set hand = tile->hands[i];
+        if (board->runouts.table) {
+            suit_map suits = board_size ? board->runouts.suits : preflop_suits(hand);
+            tile->sums[i] = sum_runouts(board->runouts.table, suits, hand);
+        } else if (!sum_turn_without_table(board->cards, hand, &tile->sums[i])) {
             return false;
         }
     }

@@ -60,19 +60,29 @@ static void total_wide_sets(dramaha_prepared_board *board) {
     board->wide[0] = (wide_totals){all.draw / 5, all.omaha / 5};
 }
 
-enum { CARD_LANES = 56 }; /* the deck, padded so that compilers vectorise whole loops over it */
+enum { CARD_LANES = 64 }; /* the deck, padded so that compilers vectorise whole loops over it */
 
-/* The hands that four sorted cards make with each other card. Those that are not live are 0. */
-INLINE void read_fifth_cards(const hand_halves *hands, const uint8_t kept[4],
-                             hand_halves made[CARD_LANES]) {
-    uint32_t others = subset_slot(kept, 15, 1);
-    int card = 0;
-    UNROLLED for (int place = 0; place < 5; place++) {
-        for (int end = place < 4 ? kept[place] : DECK; card < end; card++) {
-            made[card] = hands[others + CHOOSE[place + 1][card]];
+/* made[low][fifth] is the hand of those two cards and three sorted `upper` ones, for each `low`
+ * that is below them all. It is 0 where that is no live hand. Such hands lie in runs along `low`.
+ */
+INLINE void read_fifth_cards(const hand_halves *hands, const uint8_t upper[3],
+                             hand_halves made[DECK][CARD_LANES]) {
+    /* The part of the index that comes from `upper`, while `fifth` has `below` of them below it. */
+    uint32_t upper_index = subset_slot(upper, 7, 2);
+    for (int fifth = 0, below = 0; fifth < DECK; fifth++) {
+        if (below < 3 && fifth == upper[below]) {
+            for (int low = 0; low < upper[0]; low++) made[low][fifth] = (hand_halves){0};
+            upper_index += CHOOSE[below + 2][fifth] - CHOOSE[below + 3][fifth];
+            below++;
+            continue;
         }
-        if (place < 4) others += CHOOSE[place + 1][card] - CHOOSE[place + 2][card];
-        made[card++] = (hand_halves){0};
+        const hand_halves *run = hands + upper_index + CHOOSE[below + 2][fifth];
+        if (below) {
+            for (int low = 0, end = upper[0]; low < end; low++) made[low][fifth] = run[low];
+        } else {
+            for (int low = 0; low < fifth; low++) made[low][fifth] = made[fifth][low] = run[low];
+            made[fifth][fifth] = (hand_halves){0};
+        }
     }
 }
 
@@ -83,12 +93,12 @@ INLINE open_card_plan plan_open_card(const hand_halves made[CARD_LANES],
                                      int stub_size) {
     int32_t worst = INT32_MAX, best = 0;
     for (int card = 0; card < CARD_LANES; card++) {
-        int32_t worth = hand_worth(made[card]), if_live = worth | (~is_live[card] & INT32_MAX);
+        int32_t worth = hand_worth(made[card]), if_live = worth | (is_live[card] ? 0 : INT32_MAX);
         worst = MIN(worst, if_live);
         best = MAX(best, worth);
     }
     int32_t draw = 0, omaha = 0, count = 0;
-    uint8_t is_near[64] = {0};
+    uint8_t is_near[CARD_LANES];
     for (int card = 0; card < CARD_LANES; card++) {
         int32_t always =
             lead_over_mean(made[card], worth_of_all - best, stub_size) < 0 ? is_live[card] : 0;
@@ -107,17 +117,22 @@ INLINE open_card_plan plan_open_card(const hand_halves made[CARD_LANES],
 }
 
 static void plan_open_cards(dramaha_prepared_board *board) {
-    hand_halves made[CARD_LANES] = {{0}};
+    hand_halves made[DECK][CARD_LANES] = {{{0}}};
     int32_t is_live[CARD_LANES] = {0};
-    for (int card = 0; card < DECK; card++) is_live[card] = board->cards & just(card) ? 0 : -1;
-    uint8_t kept[5] = {0, 1, 2, 3};
-    for (uint32_t index = 0; index < C4(DECK); index++, next_set(kept, 4)) {
-        if (set_of(kept, 4) & board->cards) continue;
-        int32_t worth_of_all = total_worth(board->totals[FIRST_SLOT[4] + index]);
-        UNROLLED for (int i = 0; i < 4; i++) is_live[kept[i]] = 0;
-        read_fifth_cards(board->hands, kept, made);
-        board->plans[index] = plan_open_card(made, is_live, worth_of_all, board->stub_size);
-        UNROLLED for (int i = 0; i < 4; i++) is_live[kept[i]] = -1;
+    for (uint8_t upper[5] = {0, 1, 2}; upper[2] < DECK; next_set(upper, 3)) {
+        if (set_of(upper, 3) & board->cards) continue;
+        card_set live = FULL_DECK & ~(board->cards | set_of(upper, 3));
+        uint32_t first_slot = subset_slot(upper, 7, 1);
+        read_fifth_cards(board->hands, upper, made);
+        for (int card = 0; card < DECK; card++) is_live[card] = live & just(card) ? -1 : 0;
+        for (card_set rest = live & (just(upper[0]) - 1); rest; rest &= rest - 1) {
+            int low = lowest_bit(rest);
+            uint32_t slot = first_slot + (uint32_t)low;
+            is_live[low] = 0;
+            board->plans[slot - FIRST_SLOT[4]] = plan_open_card(
+                made[low], is_live, total_worth(board->totals[slot]), board->stub_size);
+            is_live[low] = -1;
+        }
     }
 }
 

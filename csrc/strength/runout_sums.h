@@ -59,6 +59,18 @@ INLINE percentile_sums sum_lane_groups(const runout_table *table, const uint8_t 
                              vsum_total(squares)};
 }
 
+/* A table, and the map that takes a board's suits to the table's. */
+typedef struct {
+    const runout_table *table;
+    suit_map suits;
+} board_runouts;
+
+/* The table is NULL if memory runs out. */
+INLINE board_runouts runouts_of_flop(card_set flop) {
+    suit_map suits = standard_suits(flop);
+    return (board_runouts){dramaha_flop_runouts(rename_set(flop, suits)), suits};
+}
+
 INLINE void list_renamed(card_set hand, suit_map map, uint8_t cards[5]) {
     list_hand(hand, cards);
     UNROLLED for (int i = 0; i < 5; i++) cards[i] = (uint8_t)rename_card(cards[i], map);

@@ -60,6 +60,13 @@ void dramaha_prepared_board_free(dramaha_prepared_board *board);
 /* holes[rows][5] -> strengths[rows], at 32 table reads a row. */
 dramaha_status dramaha_discard_strengths(const dramaha_prepared_board *board, const uint8_t *holes,
                                          size_t rows, dramaha_mask_strengths *strengths);
+
+/* The last draw on a flop each: holes[rows][5], flops[rows][3] -> strengths[rows], at about ten
+ * microseconds a row. Each class of flop is prepared when it is first met, and the game keeps 190
+ * KB of it. There are 1,755 classes, or 22,100 in a ranking that tells suits apart. */
+dramaha_status dramaha_flop_discard_strengths(const dramaha_strength_game *game,
+                                              const uint8_t *holes, const uint8_t *flops,
+                                              size_t rows, dramaha_mask_strengths *strengths);
 /* END PUBLIC */
 
 /* The steps of dramaha_prepare_board, in the caller's memory: `board` is this many zero bytes. */
@@ -69,9 +76,13 @@ dramaha_status dramaha_prepare_last_draw(const dramaha_strength_game *game, uint
 void dramaha_prepare_earlier_draw(const dramaha_prepared_board *later,
                                   dramaha_prepared_board *board);
 
-/* A copy of under 200 KB, which gives dramaha_judge_discards and dramaha_judge_open_cards the same
- * answers more slowly, and serves nothing else. Only for the last draw. NULL if memory runs out. */
-dramaha_prepared_board *dramaha_compact_board(const dramaha_prepared_board *board);
+/* What a game keeps of the flop that stands for a class, at the last draw. It gives
+ * dramaha_judge_discards and dramaha_judge_open_cards the same answers as the whole board, more
+ * slowly, and serves nothing else. NULL if none is kept yet, or if there is no memory to keep it.
+ */
+const dramaha_prepared_board *dramaha_find_compact_flop(const dramaha_strength_game *game,
+                                                        uint64_t flop);
+const dramaha_prepared_board *dramaha_keep_compact_flop(const dramaha_prepared_board *whole);
 
 /* Writes the live hands' entries of the hands whose highest card is `top`: the best masks, as bit m
  * for mask m, and their sum of the two strengths. */

@@ -14,6 +14,7 @@ struct dramaha_strength_game {
     int max_draw, draws;
     bool open_card, tells_suits_apart;
     uint16_t draw[DRAMAHA_HANDS]; /* each hand's strength in the draw half */
+    void **compact_flops;         /* write-once slots, by the index of a class's own flop */
 };
 
 INLINE void list_hand(card_set hand, uint8_t cards[5]) {
@@ -106,9 +107,9 @@ struct dramaha_prepared_board {
     double mean_factor[32]; /* turns a mask's total into its mean, from 0 to 1 */
 
     wide_totals wide[1 + DECK]; /* the totals of no card and of one, which outgrow 32 bits */
-    half_totals *totals;        /* a compact board stops short of the sets of four */
-    hand_halves *hands;         /* a hand vector. NULL in a compact board */
-    open_card_plan *plans;      /* by set of four. NULL in a compact board, or with no open card */
+    half_totals *totals;        /* a compact flop stops short of the sets of four */
+    hand_halves *hands;         /* a hand vector. NULL in a compact flop */
+    open_card_plan *plans;      /* by set of four. NULL in a compact flop, or with no open card */
 };
 
 /* The kernels, as each backend provides them. Their files explain them. */

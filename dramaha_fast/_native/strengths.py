@@ -21,18 +21,20 @@ def _places(struct: str) -> dict[str, int]:
     return {name: field.offset // _FLOAT for name, field in ffi.typeof(struct).fields}
 
 
-_STRENGTH_PLACES, _MASK_PLACES = _places("dramaha_strength"), _places("dramaha_mask_strengths")
+STRENGTH_PLACES, MASK_PLACES = _places("dramaha_strength"), _places("dramaha_mask_strengths")
+STRENGTH_FLOATS: int = ffi.sizeof("dramaha_strength") // _FLOAT
+MASK_FLOATS: int = ffi.sizeof("dramaha_mask_strengths") // _FLOAT
 
 
 def new_strengths(shape: tuple[int, ...]) -> tuple[Floats32, dict[str, Floats32]]:
     """An array for C to fill, and a view of each field."""
-    rows = np.empty((*shape, ffi.sizeof("dramaha_strength") // _FLOAT), np.float32)
-    return rows, {name: rows[..., place] for name, place in _STRENGTH_PLACES.items()}
+    rows = np.empty((*shape, STRENGTH_FLOATS), np.float32)
+    return rows, {name: rows[..., place] for name, place in STRENGTH_PLACES.items()}
 
 
 def new_mask_strengths(shape: tuple[int, ...]) -> tuple[Floats32, dict[str, Floats32]]:
-    rows = np.empty((*shape, ffi.sizeof("dramaha_mask_strengths") // _FLOAT), np.float32)
-    return rows, {name: rows[..., at : at + MASKS] for name, at in _MASK_PLACES.items()}
+    rows = np.empty((*shape, MASK_FLOATS), np.float32)
+    return rows, {name: rows[..., at : at + MASKS] for name, at in MASK_PLACES.items()}
 
 
 class StrengthGame:
@@ -83,10 +85,15 @@ class NativeBoard:
         lib.dramaha_prepare_earlier_draw(self.pointer, board.pointer)
         return board
 
-    def compact(self) -> "NativeBoard":
-        """A small copy, which can only judge rows."""
-        address = allocated(lib.dramaha_compact_board(self.pointer))
-        return NativeBoard(self._game, ffi.gc(address, lib.dramaha_prepared_board_free))
+    def keep_compact(self) -> None:
+        """Leaves a small copy of a class's own flop with the game, for `compact_flop`."""
+        allocated(lib.dramaha_keep_compact_flop(self.pointer))
+
+    @classmethod
+    def compact_flop(cls, game: StrengthGame, flop: int) -> "NativeBoard | None":
+        """That copy, if there is one yet. It can only judge rows."""
+        address = lib.dramaha_find_compact_flop(game.pointer, flop)
+        return None if address == ffi.NULL else cls(game, address)
 
     def choose(self, choices: Choices, expected: Floats, top: int) -> None:
         lib.dramaha_choose_by_strength(self.pointer, top, pointer(choices), pointer(expected))

@@ -24,7 +24,7 @@ def join_numba() -> None:
 def _extend_numba() -> None:
     try:
         # The guards go first: without them, the functions must not be callable.
-        for module in (".parallel", ".indirect", ".old_caches", ".functions"):
+        for module in (".parallel", ".indirect", ".old_caches", ".functions", ".solver_functions"):
             importlib.import_module(module, __name__)
     except (ImportError, AttributeError) as error:  # a program may want numba for something else
         warnings.warn(f"this version of numba cannot call dramaha_fast: {error}", stacklevel=2)

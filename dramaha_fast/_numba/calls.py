@@ -1,14 +1,16 @@
 """What each compiled function is made of: a C function, checked cards and a checked result."""
 
+from collections.abc import Callable
 from typing import Any
 
 import llvmlite.binding
 import numpy as np
 from numba import types
+from numba.core import cgutils
 from numba.core.errors import TypingError
-from numba.extending import overload, register_jitable, typeof_impl
+from numba.extending import intrinsic, overload, register_jitable, typeof_impl
 
-from .._native.symbols import function_address
+from .._native.symbols import callback_address, function_address
 from ..cards import DECK, Cards
 from ..errors import CardError, DramahaError
 from ..games import Game, as_game
@@ -18,6 +20,34 @@ def c_function(name: str, signature: Any) -> Any:
     """A C function for compiled code. It is called by name, which keeps `cache=True` working."""
     llvmlite.binding.add_symbol(name, function_address(name))
     return types.ExternalFunction(name, signature)
+
+
+def python_function(name: str, function: Callable[..., None], argument_count: int) -> Any:
+    """Lets compiled code call Python with a tuple of integers, from any thread.
+
+    It is slow, and takes the GIL. The arguments must be checked already.
+    """
+    llvmlite.binding.add_symbol(name, callback_address(function, argument_count))
+    callback = types.ExternalFunction(name, types.intp(*[types.intp] * argument_count))
+
+    def call(arguments: Any) -> None:
+        if not callback(*arguments):
+            raise RuntimeError("making a table was cut short, by the exception printed above")
+
+    return register_jitable(call)
+
+
+def _on_stack(_: Any, dtype: Any, count: Any) -> Any:
+    """In compiled code: a pointer to a constant `count` of numbers, until the caller returns."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        item = context.get_data_type(dtype.dtype)
+        return cgutils.alloca_once(builder, item, size=count.literal_value)
+
+    return types.CPointer(dtype.dtype)(dtype, count), generate
+
+
+on_stack = intrinsic(prefer_literal=True)(_on_stack)
 
 
 def card_set(cards: Any) -> Any:
@@ -41,7 +71,7 @@ def require_cards(*arguments: Any) -> None:
 def literal_game(game: Any) -> Game:
     """While compiling: the game that a string in the source names."""
     if not isinstance(game, types.StringLiteral):
-        raise TypingError("inside @njit, a game is a literal name or draw_table(game)")
+        raise TypingError("inside @njit, a game is a literal name, a Game or draw_table(game)")
     try:
         return as_game(game.literal_value)
     except DramahaError as error:

@@ -16,9 +16,11 @@ from ..rankings import HANDS
 from ..ranks import draw_rank, omaha_rank
 from ..solver import hand_index
 from .calls import c_function, card_set, checked, literal_game, require_cards
+from .objects import RANKING, GameType, as_word, game_fact
 
 _c_omaha_rank = c_function("dramaha_omaha_rank", types.intc(types.uint64, types.uint64))
 _c_draw_rank = c_function("dramaha_plain_draw_rank", types.intc(types.intc, types.uint64))
+_c_ranking_rank = c_function("dramaha_draw_rank", types.intc(types.uintp, types.uint64))
 _c_hand_index = c_function("dramaha_hand_index", types.intc(types.uint64))
 
 
@@ -50,6 +52,13 @@ def _draw_rank(hole: Any, game: Any) -> Any:
             return np.int64(game[hand_index(hole)])
 
         return by_table
+    if isinstance(game, GameType):
+
+        def by_game(hole: Any, game: Any) -> Any:
+            ranking = game_fact(np.intp(as_word(game)), RANKING)
+            return checked(_c_ranking_rank(ranking, card_set(hole)))
+
+        return by_game
     order, _ = literal_game(game)._order_and_rules
 
     def by_name(hole: Any, game: Any) -> Any:

@@ -15,12 +15,11 @@ from ..cards import Cards, card_set, cards_in
 from ..errors import GameError, whole_number
 from ..games import Game
 
-GAMES_KEPT = 16  # of 5 MB
+GAMES_KEPT = 16  # of 5 MB, and 190 KB for each class of flop that it has met
 BOARDS_KEPT = 16  # of 13 MB, or 19 MB with the open card
-COMPACT_BOARDS_KEPT = 2048  # of 190 KB: room for all 1,755 classes of flop
 
-# A compact board takes about as long over this many rows as preparing the whole board again.
-ROWS_WORTH_A_WHOLE_BOARD = 2000
+# A compact flop takes about as long over this many rows as preparing the whole board again.
+ROWS_WORTH_A_WHOLE_BOARD = 4000
 ROWS_A_CALL = 1 << 16  # few enough to let Ctrl-C through
 
 
@@ -63,17 +62,17 @@ def _whole_board(game: Game, board: int, draws_left: int) -> PreparedBoard:
     return found
 
 
-@functools.lru_cache(maxsize=COMPACT_BOARDS_KEPT)
-def _compact_board(game: Game, board: int) -> NativeBoard:
-    return _whole_board(game, board, 1).native.compact()
-
-
 def _board_for_rows(game: Game, board: int, draws_left: int, rows: int) -> NativeBoard:
-    if board and draws_left == 1 and rows < ROWS_WORTH_A_WHOLE_BOARD:
-        compact = _compact_board(game, board)
-        if (game, board, draws_left) not in _in_memory:
-            return compact
-    return _whole_board(game, board, draws_left).native
+    """The whole board if it is at hand or worth preparing, and otherwise a compact flop."""
+    if board.bit_count() != 3 or draws_left > 1:
+        return _whole_board(game, board, draws_left).native
+    compact = NativeBoard.compact_flop(strength_game(game), board)
+    if compact and rows < ROWS_WORTH_A_WHOLE_BOARD and (game, board, 1) not in _in_memory:
+        return compact
+    whole = _whole_board(game, board, 1).native
+    if not compact:
+        whole.keep_compact()
+    return whole
 
 
 def cards_seen_at(draw: int) -> int:

@@ -64,11 +64,11 @@ class DiscardStrengths:
 
 
 def strength(hole: CardsLike, board: CardsLike, game: GameLike) -> Strength:
-    """Measures a hand in both halves, on any street, without sampling.
+    """Measures a hand in both halves, on any street. There is no seed.
 
     From the flop on, every run-out is counted, and results are within 0.003 of their definitions.
-    Before it they come from a fixed set of boards, and are within 0.03. A game's first use takes
-    about half a second for each of its draws.
+    Before it they come from a fixed set of boards, and are out by 0.004 on average. A game's first
+    use takes about half a second for each of its draws.
 
     Args:
         hole: Five cards, or rows of them with shape (..., 5).

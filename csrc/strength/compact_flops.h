@@ -1,11 +1,11 @@
-/* Stands in for the tables that a compact board lacks: those of hands and of sets of four.
+/* Stands in for the tables that a compact flop lacks: those of hands and of sets of four.
  *
  * One hand's discards need only the 220 or so hands that are one card away from it, and these are
  * measured afresh, to the same integers. They share most of their pairs. The best pair among each
  * four kept cards is found once, and a new card then adds five rows, which serve all five hands
- * that it can make. That takes several microseconds on a flop. */
-#ifndef DRAMAHA_STRENGTH_COMPACT_BOARDS_H
-#define DRAMAHA_STRENGTH_COMPACT_BOARDS_H
+ * that it can make. That takes several microseconds. */
+#ifndef DRAMAHA_STRENGTH_COMPACT_FLOPS_H
+#define DRAMAHA_STRENGTH_COMPACT_FLOPS_H
 
 #include "strength/mask_worths.h"
 #include "strength/runout_sums.h"
@@ -70,22 +70,6 @@ INLINE void sum_with_new_card(const runout_table *table, const uint8_t cards[5],
         }
     }
     UNROLLED for (int i = 0; i < 5; i++) totals[i] = vsum_total(sums[i]);
-}
-
-typedef struct {
-    const runout_table *table;
-    suit_map suits;      /* from the board's to the table's */
-    runout_table *owned; /* to be freed: only a flop's table is kept */
-} board_runouts;
-
-/* The table is NULL if memory runs out. */
-INLINE board_runouts find_runouts(card_set board) {
-    if (count_bits(board) == 3) {
-        suit_map suits = standard_suits(board);
-        return (board_runouts){dramaha_flop_runouts(rename_set(board, suits)), suits, NULL};
-    }
-    runout_table *table = dramaha_runout_table_new(board, WITH_FLUSHES);
-    return (board_runouts){table, SAME_SUITS, table};
 }
 
 /* Does what read_one_card_draws does. `made` gets the hands that are one card away, by the place of
