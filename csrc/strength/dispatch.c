@@ -57,7 +57,7 @@ static void lay_out_board(const dramaha_strength_game *game, card_set cards, int
 
 dramaha_status dramaha_prepare_last_draw(const dramaha_strength_game *game, uint64_t cards,
                                          dramaha_prepared_board *board) {
-    assert(cards <= FULL_DECK && is_street(count_bits(cards)));
+    if (cards > FULL_DECK || !is_street(count_bits(cards))) return DRAMAHA_BAD_ARGUMENT;
     lay_out_board(game, cards, 1, board);
     return active_kernels()->prepare_last_draw(board) ? DRAMAHA_OK : DRAMAHA_NO_MEMORY;
 }
