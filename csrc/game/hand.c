@@ -25,7 +25,7 @@ dramaha_status dramaha_list_choices(const dramaha_setup *setup, const dramaha_pl
 dramaha_status dramaha_play_action(const dramaha_setup *setup, dramaha_play *play, int action,
                                    int64_t total) {
     if (!setup || !play || !is_legal(setup, play, action, total)) return DRAMAHA_BAD_ARGUMENT;
-    play_action(setup, play, action, total, &(dramaha_history_entry){0});
+    play_action(setup, play, action, total);
     return DRAMAHA_OK;
 }
 
@@ -45,7 +45,7 @@ dramaha_status dramaha_act(const dramaha_setup *setup, dramaha_state *state, int
     if (!setup || !state || !is_legal(setup, &state->play, action, total)) {
         return DRAMAHA_BAD_ARGUMENT;
     }
-    act(setup, state, action, total, &(dramaha_history_entry){0});
+    act(setup, state, action, total);
     return DRAMAHA_OK;
 }
 

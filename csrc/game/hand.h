@@ -68,11 +68,12 @@ static inline void move_cards_for(const dramaha_setup *setup, dramaha_state *sta
     serve_in_turn(setup, state, seat + 1, draw);
 }
 
-INLINE void act(const dramaha_setup *setup, dramaha_state *state, int action, int64_t total,
-                dramaha_history_entry *entry) {
+INLINE dramaha_history_entry act(const dramaha_setup *setup, dramaha_state *state, int action,
+                                 int64_t total) {
     int seat = state->play.player, draw = state->play.draws_done;
-    play_action(setup, &state->play, action, total, entry);
+    dramaha_history_entry entry = play_action(setup, &state->play, action, total);
     if (action < DRAMAHA_FOLD) move_cards_for(setup, state, seat, draw, action);
+    return entry;
 }
 
 INLINE void find_payoffs(const dramaha_setup *setup, const dramaha_state *state, int64_t *payoffs) {

@@ -84,21 +84,21 @@ INLINE void apply_action(const dramaha_setup *setup, dramaha_play *play, int act
     }
 }
 
-/* Writes the action to `entry` as the whole table sees it. */
-INLINE void play_action(const dramaha_setup *setup, dramaha_play *play, int action, int64_t total,
-                        dramaha_history_entry *entry) {
+/* Returns the action as the whole table sees it. */
+INLINE dramaha_history_entry play_action(const dramaha_setup *setup, dramaha_play *play, int action,
+                                         int64_t total) {
     int seat = play->player;
+    dramaha_history_entry entry = {
+        .action = (int8_t)action, .seat = (int8_t)seat, .street = (int8_t)play->street};
     apply_action(setup, play, action, total);
-    entry->seat = (int8_t)seat;
-    entry->street = (int8_t)play->street;
-    if (action < DRAMAHA_KEEP) {
-        entry->action = (int8_t)((1 << MASK_SIZES[action]) - 1);
-        entry->amount = MASK_SIZES[action];
-    } else {
-        entry->action = (int8_t)action;
-        entry->amount = action >= DRAMAHA_FOLD ? total_for_round(play, play->stakes[seat]) : 0;
+    if (action >= DRAMAHA_FOLD) {
+        entry.amount = total_for_round(play, play->stakes[seat]);
+    } else if (action < DRAMAHA_KEEP) {
+        entry.amount = MASK_SIZES[action];
+        entry.action = (int8_t)((1 << MASK_SIZES[action]) - 1);
     }
     pass_turn(setup, play, seat);
+    return entry;
 }
 
 #endif

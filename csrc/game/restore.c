@@ -11,8 +11,7 @@ static bool replay_row(const dramaha_setup *setup, const dramaha_history_entry *
     for (const dramaha_history_entry *entry = entries; entry < entries + length; entry++) {
         if (entry->action == -1) break;
         if (!is_legal(setup, play, entry->action, entry->amount)) return false;
-        dramaha_history_entry again;
-        play_action(setup, play, entry->action, entry->amount, &again);
+        dramaha_history_entry again = play_action(setup, play, entry->action, entry->amount);
         if (again.action != entry->action || again.amount != entry->amount) return false;
         if (again.seat != entry->seat || again.street != entry->street) return false;
     }

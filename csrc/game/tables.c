@@ -66,7 +66,7 @@ INLINE bool step_table(const dramaha_setup *setup, dramaha_table *table, bool au
     dramaha_state *state = &table->state;
     table->age++;
     if (state->play.phase == DRAMAHA_OVER) return true;
-    act(setup, state, entry->action, entry->amount, entry);
+    *entry = act(setup, state, entry->action, entry->amount);
     table->random = random_fraction(&table->luck);
     if (state->play.phase != DRAMAHA_OVER) return false;
 
