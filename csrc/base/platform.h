@@ -9,7 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#if defined(__x86_64__) || defined(_M_X64)
+/* MSVC does not define __aarch64__, so on Arm it builds the portable backend alone. Its Arm64EC
+ * target poses as x86-64, but has no AVX2. */
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
 #define HAS_AVX2_BACKEND 1
 #elif defined(__aarch64__) && !defined(__ARM_BIG_ENDIAN)
 #define HAS_NEON_BACKEND 1
@@ -51,9 +53,12 @@ INLINE bool claim_shared(void **slot, void *value) {
                                        __ATOMIC_ACQUIRE);
 }
 
-#else /* MSVC on x86-64, where a volatile read acquires */
+#else /* MSVC, for x86-64 or 64-bit Arm */
 
 #include <intrin.h>
+
+/* Before its 2022 release, MSVC fuses multiply-adds on Arm, and has no flag to stop just that. */
+#pragma fp_contract(off)
 
 #define INLINE static __forceinline
 #define UNROLLED
@@ -73,9 +78,21 @@ INLINE int lowest_bit(uint64_t bits) {
     _BitScanForward64(&position, bits);
     return (int)position;
 }
-INLINE void prefetch(const void *address) { _mm_prefetch((const char *)address, _MM_HINT_T0); }
 
-INLINE void *load_shared(void **slot) { return *(void *volatile *)slot; }
+/* The fence keeps later reads behind earlier ones. On x86-64 only the compiler reorders them. */
+#if defined(_M_ARM64) || defined(_M_ARM64EC)
+INLINE void prefetch(const void *address) { __prefetch(address); }
+INLINE void acquire_fence(void) { __dmb(_ARM64_BARRIER_ISH); }
+#else
+INLINE void prefetch(const void *address) { _mm_prefetch((const char *)address, _MM_HINT_T0); }
+INLINE void acquire_fence(void) { _ReadWriteBarrier(); }
+#endif
+
+INLINE void *load_shared(void **slot) {
+    void *value = *(void *volatile *)slot;
+    acquire_fence();
+    return value;
+}
 INLINE void store_shared(void **slot, void *value) { _InterlockedExchangePointer(slot, value); }
 INLINE bool claim_shared(void **slot, void *value) {
     return _InterlockedCompareExchangePointer(slot, value, NULL) == NULL;
