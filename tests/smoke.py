@@ -15,7 +15,8 @@ from dramaha_fast.cli import main
 HERE = Path(__file__).parent
 assert HERE.parent not in Path(df.__file__).parents, "this is the checkout, not the wheel"
 
-usual = "neon" if platform.machine().lower() in ("arm64", "aarch64") else "avx2"
+# Windows on Arm spells its machine in capitals. MSVC builds no NEON backend there.
+usual = {"aarch64": "neon", "arm64": "neon", "ARM64": "portable"}.get(platform.machine(), "avx2")
 assert df.backend() == os.environ.get("EXPECTED_BACKEND", usual), df.backend()
 
 published = json.loads((HERE / "cases.json").read_text(encoding="utf-8"))["published"]
