@@ -30,6 +30,13 @@ def random_play(game, betting):
     return [*record, tables.take(np.arange(200), redeal=True).holes]
 
 
+def solved():
+    betting = df.Betting("limit", raise_cap=1)
+    strategy = df.solve("high", betting, levels=2, iterations=20, seed=1)
+    chances = strategy.probabilities(df.Tables(100, "high", betting, seed=1).seen())
+    return strategy.gap, chances, df.match([strategy] * 2, "high", betting, 8, seed=1).mean
+
+
 CALLS = {
     "deal": lambda: DEALS,
     "draw ranks": lambda: [df.draw_rank(HOLES, game) for game in ("high", "2-7", "badugi", "49")],
@@ -58,6 +65,7 @@ CALLS = {
     "match of bots that draw": lambda: df.match(
         [df.bots.caller, df.bots.raiser], "sviten", df.Betting("limit"), 8, seed=1
     ),
+    "solve": solved,
 }
 
 
