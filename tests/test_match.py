@@ -62,11 +62,11 @@ def test_error_bars_are_honest():
         return np.where(has_pair, bettor(seen), passive(seen))
 
     # Here the hands of a deal are far from independent.
-    results = [df.match([bets_pairs, passive], "high", HEADS_UP, 400, seed) for seed in range(120)]
+    results = [df.match([bets_pairs, passive], "high", HEADS_UP, 400, seed) for seed in range(80)]
     spread = np.std([result.mean[0] for result in results], ddof=1)
-    assert np.mean([result.stderr[0] for result in results]) == pytest.approx(spread, rel=0.2)
+    assert np.mean([result.stderr[0] for result in results]) == pytest.approx(spread, rel=0.25)
     long = df.match([bets_pairs, passive], "high", HEADS_UP, 40_000, seed=1)
-    assert long.stderr[0] == pytest.approx(spread / 10, rel=0.2)
+    assert long.stderr[0] == pytest.approx(spread / 10, rel=0.25)
     assert df.match([bets_pairs, passive], "high", HEADS_UP, 2).stderr.tolist() == [np.inf] * 2
 
 

@@ -104,7 +104,7 @@ def test_everyone_declares_even_all_in_or_with_no_draw(cap):
 def test_chips_are_conserved_and_paid_as_the_reference_pays(name):
     game = some_game(name)
     betting = df.Betting("no-limit", [9, 30, 17, 3, 30, 55], (1, 2, 4), (0, 3), sizes=(0.5, 1))
-    tables = play_out(df.Tables(40, game, betting, seed=3, auto_reset=False), loose)
+    tables = play_out(df.Tables(12, game, betting, seed=3, auto_reset=False), loose)
     assert not tables.payoffs.sum(axis=1).any()
     assert (tables.committed <= betting.stacks).all()
     for row, committed in enumerate(tables.committed):

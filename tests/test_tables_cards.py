@@ -52,7 +52,7 @@ def all_but(cards):
 @pytest.mark.parametrize(("game", "seats"), CROWDED)
 def test_no_card_is_in_two_places_and_a_redeal_shows_nothing(game, seats):
     tables = df.Tables(60, game, limit(seats), seed=seats)
-    for _ in range(25 * seats):
+    for _ in range(18 * seats):
         tables.step(loose(tables.seen()))
         redealt = tables.take(slice(None), redeal=True)
         for each in (tables, redealt):

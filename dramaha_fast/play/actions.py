@@ -24,8 +24,9 @@ class Action(enum.IntEnum):
             no-limit the number after the last size is all-in.
 
     Example:
+        >>> from dramaha_fast.play import Action
         >>> tables = df.Tables(2, "2-7", df.Betting("limit"), seed=1)
-        >>> tables.step([df.Action.FOLD, df.Action.RAISE])
+        >>> tables.step([Action.FOLD, Action.RAISE])
         >>> tables.done
         array([ True, False])
     """

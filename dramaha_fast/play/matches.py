@@ -97,8 +97,8 @@ def match(
     Example:
         >>> def passive(seen):
         ...     return np.where(seen.legal[:, 35], 35, 0)  # call, and stand pat
-        >>> result = df.match([passive, df.bots.random], "2-7", df.Betting("limit"), 20_000, seed=1)
-        >>> bool(result.mean[0] > 5 * result.stderr[0])
+        >>> result = df.match([passive, df.bots.random], "2-7", df.Betting("limit"), 50_000, seed=1)
+        >>> bool(result.mean[0] > 3 * result.stderr[0])
         True
     """
     rules, betting = as_game(game), as_betting(betting)

@@ -1,0 +1,71 @@
+"""Random play on `Tables`, in decisions, against OpenSpiel's heads-up limit hold'em from Python."""
+
+import random
+
+import pyspiel
+import pytest
+
+import dramaha_fast as df
+
+HOLDEM = {
+    "betting": "limit",
+    "numPlayers": 2,
+    "numRounds": 4,
+    "blind": "2 1",
+    "raiseSize": "2 2 4 4",
+    "firstPlayer": "2 1 1 1",
+    "maxRaises": "3 4 4 4",
+    "numSuits": 4,
+    "numRanks": 13,
+    "numHoleCards": 2,
+    "numBoardCards": "0 3 1 1",
+}
+TABLES, STEPS = 4096, 100
+SETUPS = {
+    "heads-up limit": (df.Betting("limit", [200] * 2), 1),
+    "six-seat pot-limit": (df.Betting("pot-limit", [200] * 6), 0.5),
+}
+PEERS = {False: ("OpenSpiel", 75), True: ("OpenSpiel with observations", 40)}
+
+
+def play_holdem(game, observes, hands=1000):
+    """Returns the number of decisions, which the seed fixes."""
+    choose, decisions = random.Random(1).choice, 0
+    for _ in range(hands):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if not state.is_chance_node():
+                decisions += 1
+                if observes:
+                    state.observation_tensor()
+            state.apply_action(choose(state.legal_actions()))
+    return decisions
+
+
+@pytest.mark.parametrize("observes", PEERS)
+def test_peer(measure, observes):
+    game = pyspiel.load_game("universal_poker", HOLDEM)
+    measure(PEERS[observes][0], lambda: play_holdem(game, observes), play_holdem(game, observes))
+
+
+@pytest.mark.parametrize("observes", PEERS)
+@pytest.mark.parametrize("name", SETUPS)
+def test_tables(measure, name, observes):
+    (betting, part_of_floor), (peer, floor) = SETUPS[name], PEERS[observes]
+    tables = df.Tables(TABLES, "2-7", betting, seed=1)
+    rows = tables.seen().array()
+
+    def job():
+        for _ in range(STEPS):
+            if observes:
+                tables.seen().array(out=rows)
+            tables.step(df.bots.random(tables.seen()))
+
+    label = f"Tables, {name}, with observations" if observes else f"Tables, {name}"
+    measure(
+        label,
+        job,
+        TABLES * STEPS,
+        {peer: floor * part_of_floor},
+        chart=label == "Tables, heads-up limit",
+    )
