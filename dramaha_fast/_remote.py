@@ -1,59 +1,100 @@
-"""Runs chunks on any `concurrent.futures.Executor` without sending a large job with each one.
+"""Runs chunks on any `concurrent.futures.Executor` without sending large arrays with each one.
 
-An Executor has no way to broadcast. So tasks name their job by a digest, and workers remember the
-jobs that they have seen. A worker that lacks one says so, and that task goes again with the job.
+An Executor has no way to broadcast. So a job is pickled into parts, one for each array, and tasks
+name the large parts by digest. Workers remember their latest jobs. One that lacks a part says so,
+and that task goes again with it. A range that many jobs share then reaches each worker once.
 """
 
 import hashlib
 import os
 import pickle
 import uuid
-from collections.abc import Callable, Generator, Sequence
+import zlib
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from typing import Any, NamedTuple
 
-SMALL_JOB = 1 << 14  # bytes that may as well go with every task
+SMALL_PART = 1 << 14  # bytes that may as well go with every task
 IN_FLIGHT = 256
 JOBS_REMEMBERED = 4
 
-_jobs: dict[bytes, Callable[[Any], Any]] = {}
-_INSTANCE = uuid.uuid4().hex
+Parts = dict[bytes, bytes]  # by digest
+
+
+class _Job(NamedTuple):
+    work: Callable[[Any], Any]
+    parts: Parts
 
 
 class _Missing(NamedTuple):
     worker: str
+    digests: list[bytes]
 
 
-def _run_task(digest: bytes, job: bytes | None, chunks: Sequence[Any], attempt: str) -> Any:
+_jobs: dict[tuple[bytes, ...], _Job] = {}
+_INSTANCE = uuid.uuid4().hex
+
+
+def _split(work: Callable[[Any], Any]) -> list[bytes]:
+    """The pickle, and then its large arrays."""
+    arrays: list[bytes] = []
+
+    def stays_inside(array: pickle.PickleBuffer) -> bool:
+        if array.raw().nbytes < SMALL_PART:
+            return True
+        arrays.append(array.raw().tobytes())
+        return False
+
+    return [pickle.dumps(work, 5, buffer_callback=stays_inside), *arrays]
+
+
+def _run_task(digests: tuple[bytes, ...], sent: Parts, chunks: Sequence[Any], attempt: str) -> Any:
     """`attempt` makes each submission unique, or Dask would answer a retry from its cache."""
-    work = _jobs.get(digest)
-    if work is None:
-        if job is None:
-            return _Missing(f"{_INSTANCE} {os.getpid()}")
-        work = _jobs[digest] = pickle.loads(job)
+    job = _jobs.get(digests)
+    if job is None:
+        parts = {digest: zlib.decompress(part) for digest, part in sent.items()}
+        for earlier in list(_jobs.values()):
+            parts |= {
+                digest: earlier.parts[digest] for digest in digests if digest in earlier.parts
+            }
+        if lacking := [digest for digest in digests if digest not in parts]:
+            return _Missing(f"{_INSTANCE} {os.getpid()}", lacking)
+        main, *arrays = (parts[digest] for digest in digests)
+        job = _jobs[digests] = _Job(pickle.loads(main, buffers=arrays), parts)
         for stale in list(_jobs)[:-JOBS_REMEMBERED]:
             _jobs.pop(stale, None)
-    return [work(chunk) for chunk in chunks]
+    return [job.work(chunk) for chunk in chunks]
 
 
 class _Dispatcher:
-    def __init__(self, executor: Executor, job: bytes, tasks: Callable[[int], Sequence[Any]]):
-        self.executor, self.job, self.tasks = executor, job, tasks
-        self.digest = hashlib.sha256(job).digest()
+    def __init__(
+        self, executor: Executor, parts: list[bytes], tasks: Callable[[int], Sequence[Any]]
+    ):
+        self.executor, self.tasks = executor, tasks
+        self.digests = tuple(hashlib.sha256(part).digest() for part in parts)
+        self.parts = dict(zip(self.digests, parts, strict=True))
+        self.small = self._packed(d for d, part in self.parts.items() if len(part) < SMALL_PART)
+        self.asked_for: Parts = {}  # by any worker, since a retry may reach another
         self.running: dict[Future[Any], tuple[int, int]] = {}  # task, and deliveries before it
-        self.carriers: dict[Future[Any], str] = {}  # tasks with the job, and who asked for it
+        self.carriers: dict[Future[Any], str] = {}  # tasks with those parts, and who asked
         self.deliveries = 0
         self.parked: list[int] = []
         self.results: dict[int, list[Any]] = {}
 
-    def submit(self, task: int, asked_by: str | None = None) -> None:
-        job = self.job if asked_by or len(self.job) < SMALL_JOB else None
+    def _packed(self, digests: Iterable[bytes]) -> Parts:
+        return {digest: zlib.compress(self.parts[digest], 1) for digest in digests}
+
+    def submit(self, task: int, asked: _Missing | None = None) -> None:
+        sent = self.small
+        if asked:
+            self.asked_for |= self._packed(set(asked.digests) - set(self.asked_for))
+            sent = self.small | self.asked_for
         future = self.executor.submit(
-            _run_task, self.digest, job, self.tasks(task), uuid.uuid4().hex
+            _run_task, self.digests, sent, self.tasks(task), uuid.uuid4().hex
         )
         self.running[future] = task, self.deliveries
-        if asked_by:
-            self.carriers[future] = asked_by
+        if asked:
+            self.carriers[future] = asked.worker
 
     def collect(self) -> None:
         # The time-out lets Ctrl-C through on Windows.
@@ -62,11 +103,12 @@ class _Dispatcher:
             result = future.result()
             if not isinstance(result, _Missing):
                 self.results[task] = result
-            elif result.worker in self.carriers.values():
+            elif future not in self.carriers and result.worker in self.carriers.values():
                 self.parked.append(task)
             else:
                 # A delivery since this task left may already have reached that worker.
-                self.submit(task, result.worker if deliveries == self.deliveries else None)
+                is_news = future in self.carriers or deliveries == self.deliveries
+                self.submit(task, result if is_news else None)
             if self.carriers.pop(future, None):
                 self.deliveries += 1
                 while self.parked:
@@ -79,7 +121,7 @@ def map_remotely(
     size = min(max(len(chunks) // IN_FLIGHT, 8), 256)
     count = -(-len(chunks) // size)
     dispatcher = _Dispatcher(
-        executor, pickle.dumps(work), lambda task: chunks[task * size : (task + 1) * size]
+        executor, _split(work), lambda task: chunks[task * size : (task + 1) * size]
     )
     submitted = 0
     try:

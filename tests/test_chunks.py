@@ -97,11 +97,17 @@ def test_a_dask_cluster():
         distributed.Client(cluster) as client,
     ):
         executor = Metered(client.get_executor())
-        spot = [HERO, df.Range("$ds")], FLOP, "2-7"
-        result = df.equity(*spot, samples=10_000_000, seed=1, executor=executor)
-        assert result == df.equity(*spot, samples=10_000_000, seed=1)
+        hands = df.Range("$ds, KK@0.5")
+        spot = [HERO, hands], FLOP, "2-7"
+        result = df.equity(*spot, samples=16_000_000, seed=1, executor=executor)
+        assert result == df.equity(*spot, samples=16_000_000, seed=1)
         assert len(executor.sizes) > 30
-        assert 1 <= sum(size > 100_000 for size in executor.sizes) <= 8
+        assert 1 <= sum(size > 20_000 for size in executor.sizes) <= 8
+        assert max(executor.sizes) < 1_000_000
+
+        executor.sizes.clear()  # the workers have the range now, whatever the flop
+        df.equity([HERO, hands], "Qd 7s 2h", "high", draws_left=0, seed=1, executor=executor)
+        assert max(executor.sizes) < 20_000
 
         assert ON_ANY_EXECUTOR["options"](executor=executor) == ON_ANY_EXECUTOR["options"]()
         assert ON_ANY_EXECUTOR["exact"](executor=client) == ON_ANY_EXECUTOR["exact"]()

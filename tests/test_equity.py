@@ -1,5 +1,6 @@
 import pickle
 from itertools import product
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -122,14 +123,15 @@ SPOTS = {
         SMALL,
     ),
     "a card was shown": ([HERO, df.Seat("", drew=df.OpenCard("5h"))], FLOP, "sviten", SMALL),
+    "two ranges": ([df.Range("5s5h2dA, AcAd9cQ@0.3"), df.Range("TdJsAs5")], FLOP, "2-7", (), 0),
     "house ranking": ([HERO, df.Range("d")], FLOP, "red", SMALL),
 }
 
 
 @pytest.mark.parametrize("spot", SPOTS)
 def test_sampled_agrees_with_exact(spot, backend):
-    seats, board, name, dead = SPOTS[spot]
-    args = seats, board, some_game(name), dead
+    seats, board, name, *rest = SPOTS[spot]
+    args = seats, board, some_game(name), *rest
     sampled = df.equity(*args, method="sample", samples=100_000, seed=1)
     assert_agrees(sampled, df.equity(*args, method="exact"))
 
@@ -173,6 +175,34 @@ def test_counts_mean_the_same_for_draws_to_come_as_for_draws_past():
         for left in (3, 0)
     )
     assert to_come.omaha == pytest.approx(past.omaha)
+
+
+@pytest.mark.parametrize("power", [0, 1, 300], ids=["even", "uneven", "skewed"])
+def test_each_way_to_sample_a_range(power, rng):
+    weights = df.Range("KK, 76").weights * rng.random(HANDS) ** power
+    spot = [HERO, df.Range(weights)], f"{FLOP} 2h 9s", "2-7"
+    exact = df.equity(*spot, method="exact")
+    for samples in (40_000, 200_000):
+        assert_agrees(df.equity(*spot, method="sample", samples=samples, seed=1), exact)
+
+
+@pytest.mark.parametrize("name", ["2-7", "sviten", "red"])
+def test_tiles_agree_with_groups(name, backend):
+    game = some_game(name)
+    seats = ["", df.Seat(df.Range("9d8d"), discard="9d"), df.Range("KK, JT@0.2")]
+    tiles = df.equity(seats, FLOP, game, samples=40_000, seed=1)
+    with mock.patch("dramaha_fast.odds._sampling.can_deal_tiles", return_value=False):
+        groups = df.equity(seats, FLOP, game, samples=40_000, seed=1)
+    assert tiles != groups
+    assert (abs(tiles.equity - groups.equity) < 4 * np.hypot(tiles.stderr, groups.stderr)).all()
+
+
+def test_known_hands_give_the_same_by_the_short_cut():
+    for board, game in (("", "badugi"), (FLOP, some_game("bust-omaha"))):
+        seats = [HERO, VILLAIN, "Ts Td 5c 4h 4s"]
+        assert df.equity(seats, board, game, "2d") == df.equity(
+            [*map(df.Seat, seats)], board, game, "2d"
+        )
 
 
 def test_precision_and_samples():

@@ -23,10 +23,16 @@ def truth(clashing):
     return (first @ values.won) / (first @ values.faced)
 
 
-def test_auto_notices_that_sampling_would_be_slower(clashing, truth):
+def test_the_default_answer_is_exact(clashing, truth):
     result = df.equity(clashing, RIVER, "high", seed=9)
     assert result.exact
     assert result.equity[0] == pytest.approx(truth) == pytest.approx(0.9761, abs=5e-5)
+
+
+def test_auto_notices_that_sampling_would_be_slower():
+    """At first sight there are 20 million pairs of hands, but nearly all of them clash."""
+    seats = [df.Range("AAA, 7c5d4h3s2c@0.05"), df.Range("AAA, 7d6h4s3c2d@0.05")]
+    assert df.equity(seats, "Kc Kd 9h 9s", "high").exact
 
 
 def test_a_sample_finds_the_slight_hands_that_matter(clashing, truth):

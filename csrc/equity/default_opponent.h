@@ -19,34 +19,17 @@ INLINE double odds_at(double cost) {
     return square * square;
 }
 
-INLINE void value_one_hand(const dramaha_hand_worth *finals, bool open_card, card_set hand,
-                           double means[32]) {
-    uint8_t cards[5];
-    double chance[32];
-    hand_run run;
-    run_totals upper = {0};
-    list_cards(hand, cards);
-    replacement_chances(finals->live, chance);
-    memcpy(run.upper, cards + 1, 4);
-    find_slots(&run);
-    total_run(finals, &run, &upper);
-    discard_means(finals, &run, &upper, chance, cards[0], means);
-    for (int place = 0; open_card && place < 5; place++) {
-        means[1 << place] = open_card_value(finals, cards, place);
-    }
-}
-
-INLINE double margin_of_keeping(const dramaha_hand_worth *finals, card_set kept, card_set discard,
-                                card_set open) {
-    uint32_t old_hand = discard ? index_of(kept | discard, 5) : 0;
-    one_card_draw draw = draw_to(finals, FIRST_SLOT[4] + index_of(kept, 4), discard != 0, old_hand);
-    return finals->worth[index_of(kept | open, 5)] - (draw.worth - finals->tolerance);
-}
-
 INLINE void worths_by_mask(const dramaha_spot *spot, const dramaha_move *move, card_set hand,
                            double worths[32]) {
-    if (move->board) mask_worths(move->board, hand, worths);
-    else value_one_hand(move->finals, spot->open_card, hand, worths);
+    if (move->board) {
+        mask_worths(move->board, hand, worths);
+        return;
+    }
+    uint8_t cards[5];
+    double chance[32];
+    list_hand(hand, cards);
+    replacement_chances(move->finals->live, chance);
+    value_one_hand(move->finals, chance, spot->open_card, cards, worths);
 }
 
 /* Each count competes with its best discard. */

@@ -49,8 +49,9 @@ typedef struct {
     int unknown;
     uint32_t listed;                    /* how many hands the next two forms have */
     const dramaha_alias_entry *aliases; /* a list, to sample from */
-    const uint64_t *hands;              /* a list, to go through, with a weight for each */
-    const double *weights;
+    const uint64_t *hands; /* a plain list, to go through or to pick from by rejection */
+    const double *weights; /* of `hands`. When picking, NULL if all are equal */
+    double largest_weight;
     const double *chances; /* a hand vector: five random cards are accepted with this chance */
 
     int first_draw; /* it plays from this draw to the last */
@@ -93,10 +94,38 @@ typedef struct {
     int omaha_holders;           /* how many hold each scenario's target */
 } dramaha_rivals;
 
+/* A seat's share of the pot and of each half, and its chances of winning alone or of sharing. */
+enum {
+    DRAMAHA_EQUITY,
+    DRAMAHA_DRAW,
+    DRAMAHA_OMAHA,
+    DRAMAHA_SCOOP,
+    DRAMAHA_DRAW_WIN,
+    DRAMAHA_DRAW_TIE,
+    DRAMAHA_OMAHA_WIN,
+    DRAMAHA_OMAHA_TIE,
+    DRAMAHA_MEASURES
+};
+
+/* outcomes[rows][DRAMAHA_OUTCOMES] -> measures[DRAMAHA_MEASURES][rows]. */
+void dramaha_measure(const double *outcomes, int rows, double *measures);
+
+/* The same, exactly and in one call, for hands that are all known and stand pat. Returns the number
+ * of boards, or 0 if memory runs out. */
+double dramaha_measure_known_hands(const dramaha_ranking *ranking, int busts_play_omaha,
+                                   const uint64_t *hands, int seats, uint64_t board, uint64_t stub,
+                                   double *measures);
+
+/* Copies the hands that lie within the stub, and their weights if there are any. The outputs need
+ * room for all. Returns how many it kept. */
+size_t dramaha_keep_live_hands(const uint64_t *hands, const double *weights, size_t count,
+                               uint64_t stub, uint64_t *live, double *live_weights);
+
 /* The kernels that each backend provides. Their files explain them. */
 struct equity_kernels {
     int (*sample)(const dramaha_spot *spot, const dramaha_move *options, int option_count,
                   const dramaha_chunk *chunk, dramaha_tally *tally);
+    int (*sample_tiles)(const dramaha_spot *spot, const dramaha_chunk *chunk, dramaha_tally *tally);
     double (*enumerate)(const dramaha_spot *spot, int part, int parts, double *outcomes);
     void (*decide_by_default)(const dramaha_spot *spot, const dramaha_move *move,
                               const uint64_t *hands, size_t count, dramaha_decision *decisions);

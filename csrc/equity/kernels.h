@@ -5,9 +5,11 @@
 #include "equity/discard_tally.h"
 #include "equity/exact.h"
 #include "equity/sampler.h"
+#include "equity/tile_sampler.h"
 
 static const struct equity_kernels EQUITY_KERNELS = {
     .sample = sample,
+    .sample_tiles = sample_tiles,
     .enumerate = enumerate,
     .decide_by_default = decide_by_default,
     .tally_discards = tally_discards,

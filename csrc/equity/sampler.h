@@ -1,9 +1,10 @@
-/* Sampled equity: deal a group, show it down, count each seat's outcomes, and repeat. */
+/* Samples any spot: deal a group, show it down, count each seat's outcomes, and repeat. Those that
+ * tile_sampler.h can take are several times quicker there. */
 #ifndef DRAMAHA_EQUITY_SAMPLER_H
 #define DRAMAHA_EQUITY_SAMPLER_H
 
 #include "equity/options.h"
-#include "equity/random_cards.h"
+#include "equity/tile_dealer.h"
 
 /* Scores one row for each seat, once every draw is played. */
 static void score_seats(const dramaha_spot *spot, const deal_group *group, group_scores *scores) {
@@ -42,10 +43,6 @@ static int sample(const dramaha_spot *spot, const dramaha_move *options, int opt
     assert(option_count >= 0 && option_count <= DRAMAHA_MASKS);
     assert(spot->dealt_together >= 1 && spot->dealt_together <= spot->showdown.seat_count);
     random_stream random = start_stream(chunk->seed, chunk->stream);
-    if (!option_count && is_all_random_cards(spot)) {
-        sample_random_cards(spot, random, chunk->deals, tally->outcomes);
-        return chunk->deals;
-    }
     deal_state states[2][GROUP] = {{{0}}};
     weights_seen seen[DRAMAHA_MAX_SEATS][1 + DRAMAHA_MAX_DRAWS] = {{{0}}};
     deal_group group = {.seen = seen, .deals = states[0], .spare = states[1], .random = random};

@@ -61,17 +61,19 @@ INLINE v8 step_over(v8 cards, v8 earlier) {
     return v8_add(v8_add(cards, v8_all(1)), v8_greater(earlier, cards));
 }
 
-/* Deals card i of a tile of deals into planes[i]. */
-static void deal_lanes(lane_random *lanes, card_set stub, int size, uint8_t *const *planes) {
+/* Deals card i of a tile of deals into planes[i]. The first `given` planes stand for cards that are
+ * dealt already: they hold those cards' positions, and are left as they are. */
+static void deal_lanes(lane_random *lanes, card_set stub, int given, int size,
+                       uint8_t *const *planes) {
     enum { SIDE_BY_SIDE = LANES == 1 ? 32 : 4 }; /* each chain of steps is serial */
     _Static_assert(TILE % (SIDE_BY_SIDE * LANES) == 0, "a tile is whole groups of vectors");
     assert(size <= count_bits(stub));
     uint8_t gone[DECK];
     int gone_count = list_cards(FULL_DECK & ~stub, gone);
-    for (int i = 0; i < size; i++)
+    for (int i = given; i < size; i++)
         random_positions(lanes, (uint16_t)(DECK - gone_count - i), planes[i]);
     /* Last card first, while the earlier planes still hold positions. */
-    for (int i = size - 1; i >= 0; i--) {
+    for (int i = size - 1; i >= given; i--) {
         for (int at = 0; at < TILE; at += SIDE_BY_SIDE * LANES) {
             v8 cards[SIDE_BY_SIDE];
             for (int v = 0; v < SIDE_BY_SIDE; v++) cards[v] = v8_load(planes[i] + at + v * LANES);
@@ -89,6 +91,24 @@ static void deal_lanes(lane_random *lanes, card_set stub, int size, uint8_t *con
     }
 }
 
+/* The other way: the positions of `count` planes of different cards from the stub. */
+INLINE void find_positions(card_set stub, int count, uint8_t *const *cards,
+                           uint8_t *const *positions) {
+    uint8_t gone[DECK];
+    int gone_count = list_cards(FULL_DECK & ~stub, gone);
+    for (int i = 0; i < count; i++) {
+        for (int at = 0; at < TILE; at += LANES) {
+            v8 card = v8_load(cards[i] + at), position = card; /* a true comparison adds -1 */
+            for (int g = 0; g < gone_count; g++)
+                position = v8_add(position, v8_greater(card, v8_all(gone[g])));
+            for (int earlier = 0; earlier < i; earlier++) {
+                position = v8_add(position, v8_greater(card, v8_load(cards[earlier] + at)));
+            }
+            v8_store(positions[i] + at, position);
+        }
+    }
+}
+
 static void deal(uint64_t seed, uint64_t stream, card_set dead, int size, size_t rows,
                  uint8_t *restrict deals) {
     lane_random lanes = start_lanes(start_stream(seed, stream));
@@ -96,7 +116,7 @@ static void deal(uint64_t seed, uint64_t stream, card_set dead, int size, size_t
     for (int i = 0; i < DECK; i++) planes[i] = cards[i];
     for (size_t done = 0; done < rows; done += TILE) {
         int count = (int)MIN(rows - done, TILE);
-        deal_lanes(&lanes, FULL_DECK & ~dead, size, planes);
+        deal_lanes(&lanes, FULL_DECK & ~dead, 0, size, planes);
         for (int lane = 0; lane < count; lane++) {
             for (int i = 0; i < size; i++) *deals++ = cards[i][lane];
         }

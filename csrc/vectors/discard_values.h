@@ -70,26 +70,32 @@ INLINE double open_card_value(const dramaha_hand_worth *finals, const uint8_t ca
     return means[thrower];
 }
 
+/* The means of one hand, of sorted cards. `chance` is from replacement_chances. */
+INLINE void value_one_hand(const dramaha_hand_worth *finals, const double chance[32],
+                           bool open_card, const uint8_t cards[5], double means[32]) {
+    assert(!(set_of(cards, 5) & ~finals->live));
+    hand_run run;
+    run_totals upper = {0};
+    memcpy(run.upper, cards + 1, 4);
+    find_slots(&run);
+    total_run(finals, &run, &upper);
+    discard_means(finals, &run, &upper, chance, cards[0], means);
+    for (int place = 0; open_card && place < 5; place++) {
+        means[1 << place] = open_card_value(finals, cards, place);
+    }
+}
+
 /* The same rows as those two give, for a list of the indexes of live hands. */
 static void value_listed_discards(const dramaha_hand_worth *finals, const double *offsets,
                                   bool open_card, const int32_t *hands, size_t count,
                                   float *values) {
     double chance[32];
     replacement_chances(finals->live, chance);
-    run_totals upper = {0};
     for (size_t i = 0; i < count; i++) {
         uint8_t cards[5];
         hand_at((uint32_t)hands[i], cards);
-        assert(!(set_of(cards, 5) & ~finals->live));
-        hand_run run;
-        memcpy(run.upper, cards + 1, 4);
-        find_slots(&run);
-        total_run(finals, &run, &upper);
         double means[32];
-        discard_means(finals, &run, &upper, chance, cards[0], means);
-        for (int place = 0; open_card && place < 5; place++) {
-            means[1 << place] = open_card_value(finals, cards, place);
-        }
+        value_one_hand(finals, chance, open_card, cards, means);
         store_values(means, offsets, values + i * 32);
     }
 }

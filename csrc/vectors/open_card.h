@@ -42,12 +42,13 @@ INLINE bool is_worth_keeping(const dramaha_hand_worth *finals, double worth, dou
     return worth >= mean - finals->tolerance;
 }
 
-/* `discard` is the card that was thrown, or 0 if that is not known. */
-INLINE bool is_open_card_kept(const dramaha_hand_worth *finals, card_set kept, card_set discard,
-                              card_set open) {
+/* The same rule as a margin, which is 0 or more for a card that is kept. `discard` is the card that
+ * was thrown, or 0 if that is not known. */
+INLINE double margin_of_keeping(const dramaha_hand_worth *finals, card_set kept, card_set discard,
+                                card_set open) {
     uint32_t old_hand = discard ? index_of(kept | discard, 5) : 0;
     one_card_draw draw = draw_to(finals, FIRST_SLOT[4] + index_of(kept, 4), discard != 0, old_hand);
-    return is_worth_keeping(finals, finals->worth[index_of(kept | open, 5)], draw.worth);
+    return finals->worth[index_of(kept | open, 5)] - (draw.worth - finals->tolerance);
 }
 
 /* Loops over a family run to this limit whatever its size, so that they are whole vectors. */

@@ -94,7 +94,7 @@ INLINE queue read_heroes(reading kind, const double *sums, queue hands, int limi
         double upper = alternating_sum(sums, run.without, 16);
         do {
             if (kind != WITH_TIES) prefetch_for(&hands, results);
-            prefetch_for(&hands, same_hand);
+            if (same_hand) prefetch_for(&hands, same_hand);
             uint32_t hero = hands.next->position;
             double weight = upper - alternating_sum(sums + hands.next->cards[0], run.with, 15);
             if (kind != WEAKER) weight -= same_hand[hero];
@@ -116,6 +116,19 @@ static void clear(double *sums, const dramaha_ranked_hand *villains, size_t coun
             sums[subset_slot(hand.cards, subset, 0)] = 0;
         }
     }
+}
+
+void dramaha_sweep_wins(const dramaha_ranked_hand *heroes, size_t hero_count,
+                        const dramaha_ranked_hand *villains, size_t villain_count,
+                        const double *weights, double *scratch, double *beaten) {
+    assert(scratch[0] == 0);
+    queue rest = {heroes, heroes + hero_count}, rivals = {villains, villains + villain_count};
+    while (rest.next < rest.end) {
+        int rank = rest.next->rank;
+        add_villains(scratch, &rivals, weights, rank);
+        rest = read_heroes(WEAKER, scratch, rest, rank + 1, NULL, 0, beaten);
+    }
+    clear(scratch, villains, (size_t)(rivals.next - villains));
 }
 
 void dramaha_sweep(const dramaha_ranked_hand *heroes, size_t hero_count,

@@ -38,6 +38,12 @@ void dramaha_sweep(const dramaha_ranked_hand *heroes, size_t hero_count,
  * hero that beats all that it faces can pass it by a rounding error. */
 void dramaha_cap_halves(const double *faced, size_t count, double *draw, double *omaha);
 
+/* A sweep where ties count for nothing, and a hero and a villain on the same five cards
+ * must have the same rank. */
+void dramaha_sweep_wins(const dramaha_ranked_hand *heroes, size_t hero_count,
+                        const dramaha_ranked_hand *villains, size_t villain_count,
+                        const double *weights, double *scratch, double *beaten);
+
 /* The draw: discards.h, discard_values.h and after_draw.h
  *
  * Bit i of a discard mask throws a hand's i-th lowest card. A hand's `choices` have bit m set for

@@ -10,19 +10,11 @@ from . import scenarios
 from .alias import alias_table
 from .draws import MASKS, Choices
 from .library import Floats, ffi, lib, omaha_tables, pointer, struct_dtype
+from .measures import OUTCOMES
 
 Decisions = NewType("Decisions", NDArray[Any])  # the default opponent's, one for each hand
 
-OUTCOMES: int = lib.DRAMAHA_OUTCOMES
-PARTS_OF_A_POT: int = 2 * lib.DRAMAHA_PARTS_OF_A_HALF  # the unit of winnings in `moments`
-
 _FATES = {None: lib.DRAMAHA_NOT_SEEN, True: lib.DRAMAHA_SEEN_KEPT, False: lib.DRAMAHA_SEEN_REFUSED}
-
-
-def sharers_by_outcome() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """How many seats share the draw half, and the Omaha half. 0 where this seat loses it."""
-    unpacked = [lib.dramaha_unpack_outcome(outcome) for outcome in range(OUTCOMES)]
-    return np.array([half.draw for half in unpacked]), np.array([half.omaha for half in unpacked])
 
 
 class NativeMove(NamedTuple):
@@ -98,7 +90,7 @@ class NativeSpot:
         for draw, move in enumerate(moves, first):
             _fill_move(target.moves[draw], self._keep(move))
 
-    def list_range(self, seat: int, hands: NDArray[np.uint64], weights: Floats) -> None:
+    def list_range(self, seat: int, hands: NDArray[np.uint64], weights: Floats | None) -> None:
         target = self._spot.seats[seat]
         target.listed, target.hands = len(hands), self._keep(pointer(hands))
         target.weights = self._keep(pointer(weights))
@@ -106,6 +98,13 @@ class NativeSpot:
     def pick_from_range(self, seat: int, hands: NDArray[np.uint64], weights: Floats) -> None:
         target = self._spot.seats[seat]
         target.listed, target.aliases = len(hands), self._keep(alias_table(hands, weights))
+
+    def reject_from_range(
+        self, seat: int, hands: NDArray[np.uint64], weights: Floats | None, largest: float
+    ) -> None:
+        """Only for sampling by tiles. The hands may hold known cards."""
+        self.list_range(seat, hands, weights)
+        self._spot.seats[seat].largest_weight = largest
 
     def accept_by_range(self, seat: int, chances: Floats) -> None:
         self._spot.seats[seat].chances = self._keep(pointer(chances))
@@ -120,15 +119,17 @@ class NativeSpot:
         """Makes one step of dealing the first so many seats in `deal_order`."""
         self._spot.dealt_together = seats
 
-    def sample(self, chunk: Chunk) -> Sampled:
+    def sample(self, chunk: Chunk, by_tiles: bool) -> Sampled:
         rows = self._option_count or self._seat_count
         outcomes, moments = np.zeros((rows, OUTCOMES)), np.zeros((rows + 1, rows + 1))
         tally = ffi.new("dramaha_tally *")
         tally.outcomes, tally.moments = pointer(outcomes), pointer(moments)
         wanted = ffi.new("dramaha_chunk *", chunk._asdict())
-        deals = lib.dramaha_equity_kernels().sample(
-            self._spot, self._options, self._option_count, wanted, tally
-        )
+        kernels = lib.dramaha_equity_kernels()
+        if by_tiles:
+            deals = kernels.sample_tiles(self._spot, wanted, tally)
+        else:
+            deals = kernels.sample(self._spot, self._options, self._option_count, wanted, tally)
         return Sampled(deals, outcomes, moments, tally.tries, tally.rarest_tries)
 
     def enumerate(self, part: int, parts: int) -> tuple[int, Floats]:
@@ -193,3 +194,13 @@ def decide_by_default(
     lib.dramaha_equity_kernels().decide_by_default(
         spot, target, pointer(hands), len(hands), ffi.from_buffer("dramaha_decision[]", out)
     )
+
+
+def keep_live_hands(
+    hands: NDArray[np.uint64], weights: Floats | None, stub: int
+) -> tuple[NDArray[np.uint64], Floats | None]:
+    live, live_weights = np.empty_like(hands), None if weights is None else np.empty_like(weights)
+    count = lib.dramaha_keep_live_hands(
+        pointer(hands), pointer(weights), len(hands), stub, pointer(live), pointer(live_weights)
+    )
+    return live[:count], None if live_weights is None else live_weights[:count]

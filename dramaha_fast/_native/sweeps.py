@@ -13,11 +13,27 @@ NOISE = 1e-11  # of the total weight: what sums that should cancel can leave beh
 _idle_scratch: list[Floats] = []
 
 
+def _borrow_scratch() -> Floats:
+    try:
+        return _idle_scratch.pop()
+    except IndexError:
+        return np.zeros(lib.DRAMAHA_SUBSETS)
+
+
 def sort_by_rank(hands: NDArray[np.uint8], ranks: NDArray[np.uint16]) -> Any:
     """Hands of sorted cards, from the weakest up, without those whose rank is 0."""
     ranked = new_structs("dramaha_ranked_hand", int(np.count_nonzero(ranks)))
     expect_success(lib.dramaha_sort_by_rank(pointer(hands), pointer(ranks), len(ranks), ranked))
     return ranked
+
+
+def weight_beaten(heroes: Any, villains: Any, weights: Floats) -> Floats:
+    """The villains' weight that each hero beats outright. No hero may have had a rank of 0."""
+    scratch, beaten = _borrow_scratch(), np.zeros(len(heroes))
+    arrays = map(pointer, (weights, scratch, beaten))
+    lib.dramaha_sweep_wins(heroes, len(heroes), villains, len(villains), *arrays)
+    _idle_scratch.append(scratch)
+    return beaten
 
 
 def sweep(
@@ -33,10 +49,7 @@ def sweep(
 
     `weights` are the villains', and `same_hand` has their weight on each hero's own five cards.
     """
-    try:
-        scratch = _idle_scratch.pop()
-    except IndexError:
-        scratch = np.zeros(lib.DRAMAHA_SUBSETS)
+    scratch = _borrow_scratch()
     inputs, outputs = map(pointer, (weights, same_hand)), map(pointer, (scratch, beaten, faced))
     lib.dramaha_sweep(heroes, len(heroes), villains, len(villains), *inputs, noise, *outputs)
     _idle_scratch.append(scratch)

@@ -10,16 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._chunks import Runner
-from .._native.draws import Choices
+from .._native.draws import Choices, times_played
 from .._native.equity import Decisions, NativeMove, choices_in, decide_by_default, new_decisions
 from ..cards import Cards
 from ..games import Game
 from ..rankings import HANDS
 from ..solver import draw_policy
+from ..solver.default_policy import blind_worth
 from ..solver.hand_sets import TOPS, hand_sets, hands_with_top
 from ..solver.policies import choices_at
 from ..solver.prepared_boards import prepared_board
-from ._blind import blind_worth
 
 TABLES_KEPT = 8  # of 21 MB for a seen count, and otherwise 10 MB
 
@@ -60,6 +60,10 @@ class DefaultPolicy(NamedTuple):
         decisions = new_decisions(len(hands))
         decide_by_default(self.judge(), self.game.max_draw, self.game.open_card, hands, decisions)
         return choices_in(decisions)
+
+    def masks(self, hand: int) -> list[int]:
+        played = times_played(self.choices(np.array([hand], np.uint64)))
+        return [mask for mask, times in enumerate(played) if times]
 
     def _tabulate(self, drawn: int | None, runner: Runner) -> NativeMove:
         move, game, table = self.judge()._replace(drawn=drawn), self.game, new_decisions(HANDS)

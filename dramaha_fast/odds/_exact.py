@@ -16,7 +16,7 @@ from ..solver.policies import choices_at
 from ._plans import Plan
 from ._spot import CANNOT_DEAL, Spot
 from ._tallies import Tally
-from ._to_native import to_native
+from ._to_native import Dealing, to_native
 
 CHUNK_SECONDS = 0.02
 _CLASH_SECONDS = 2e-9  # to pass over a combination of hands that share a card
@@ -41,7 +41,7 @@ def exact_size(spot: Spot, fitting: float = 1) -> Size:
     """An upper estimate, if this share of the combinations of its ranges' hands fit together."""
     hands, stub = 1.0, spot.stub.bit_count()
     for seat, plan in enumerate(spot.plans):
-        hands *= math.comb(stub, plan.unknown) if plan.hands is None else spot.live(seat)[1].sum()
+        hands *= math.comb(stub, plan.unknown) if plan.hands is None else spot.survey(seat).hands
         stub -= plan.unknown
     clashes, hands = hands * (1 - fitting), hands * fitting
     for plan in spot.plans:
@@ -59,8 +59,8 @@ def share_that_fits(spot: Spot) -> float:
     taken, fits = np.zeros(count, np.uint64), np.ones(count, bool)
     for seat, plan in enumerate(spot.plans):
         if plan.hands is not None:
-            sets, live = spot.live(seat)
-            hands = sets[live][random.random_raw(count) % np.uint64(live.sum())]
+            sets, _ = spot.live_hands(seat)
+            hands = sets[random.random_raw(count) % np.uint64(len(sets))]
             fits, taken = fits & (hands & taken == 0), taken | hands
     return min((int(fits.sum()) + 1) / count, 1)
 
@@ -86,7 +86,7 @@ def _replacements(spot: Spot, plan: Plan, stub: int) -> float:
 
 class ExactJob:
     def __init__(self, spot: Spot, parts: int) -> None:
-        self.spot, self.parts, self.native = spot, parts, to_native(spot, sampled=False)
+        self.spot, self.parts, self.native = spot, parts, to_native(spot, Dealing.EVERY_DEAL)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ExactJob, (self.spot, self.parts)

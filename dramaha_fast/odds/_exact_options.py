@@ -23,7 +23,7 @@ from ._exact import Size, enumerate_deals, exact_size
 from ._plans import Move
 from ._spot import Spot
 from ._tallies import Tally
-from ._to_native import to_native
+from ._to_native import Dealing, to_native
 
 MAX_SCENARIOS = 2_000_000
 CHUNK = 4 * BATCH
@@ -91,7 +91,7 @@ def _completions(spot: Spot) -> list[NDArray[np.uint64]]:
     return groups
 
 
-def _five_cards(sets: NDArray[np.uint64]) -> NDArray[np.uint8]:
+def five_cards(sets: NDArray[np.uint64]) -> NDArray[np.uint8]:
     cards = np.empty((len(sets), 5), np.uint8)
     for i in range(5):
         cards[:, i] = np.bitwise_count(~sets & (sets - np.uint64(1)))
@@ -102,7 +102,7 @@ def _five_cards(sets: NDArray[np.uint64]) -> NDArray[np.uint8]:
 def _scenario_chunks(spot: Spot) -> Iterator[tuple[Scenarios, Rivals]]:
     """Scenarios, in groups that agree on how the best opponents stand."""
     groups = _completions(spot)
-    *holes, boards = map(_five_cards, groups)
+    *holes, boards = map(five_cards, groups)
     omaha = np.array([omaha_rank(hole, boards) for hole in holes])
     draw = np.array([draw_rank(hole, spot.game) for hole in holes])
     best_omaha, best_draw = omaha.max(axis=0), draw.max(axis=0)
@@ -124,7 +124,7 @@ def _count_chunk(spot: Spot, chunk: tuple[Scenarios, Rivals]) -> Floats:
     deck = cards_in(spot.stub) + cards_in(spot.plans[0].held)
     # A hand whose last card is from the stub has thrown all five.
     tops = range(4 if spot.game.max_draw == 5 else max(len(deck) - 5, 4), len(deck))
-    return to_native(spot, sampled=False).tally_discards(deck, tops, *chunk)
+    return to_native(spot, Dealing.EVERY_DEAL).tally_discards(deck, tops, *chunk)
 
 
 def _count_all_discards(spot: Spot, runner: Runner) -> Floats:

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,8 +29,27 @@ class HandList(NamedTuple):
 
     @classmethod
     def from_vector(cls, weights: Floats) -> "HandList":
-        indexes = np.flatnonzero(weights)
+        listed = weights != 0
+        if listed.all():
+            return cls(every_hand().indexes, weights.copy())
+        indexes = np.flatnonzero(listed)
         return cls(indexes.astype(np.int32), weights[indexes])
+
+    def packed(self) -> tuple[NDArray[Any], Floats]:
+        """For pickles: a long list has one bit for each hand, and equal weights appear once."""
+        indexes: NDArray[Any] = self.indexes
+        if indexes.nbytes > HANDS // 8:
+            listed = np.zeros(HANDS, bool)
+            listed[indexes] = True
+            indexes = np.packbits(listed)
+        first = self.weights[:1]
+        return indexes, first.copy() if (self.weights == first).all() else self.weights
+
+    @classmethod
+    def unpacked(cls, indexes: NDArray[Any], weights: Floats) -> "HandList":
+        if indexes.dtype == np.uint8:
+            indexes = np.flatnonzero(np.unpackbits(indexes)).astype(np.int32)
+        return cls(indexes, np.broadcast_to(weights, len(indexes)))
 
     def vector(self) -> Floats:
         weights = np.zeros(HANDS)

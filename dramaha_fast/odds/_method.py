@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from ..errors import DramahaError, quoted
-from ._exact import Size, obstacle, share_that_fits
+from ._exact import Size, exact_size, obstacle, share_that_fits
 from ._plans import Move
+from ._river import river_seconds
 from ._sampling import Goal, SampleJob, seconds_a_deal
 from ._spot import Spot
 
@@ -41,10 +42,8 @@ def choose_method(
 
     may_be_exact = method == "auto" and not problem
     if may_be_exact:
-        allowed = QUICK
-        if not goal.is_default and not prefers_exact:
-            allowed = max(goal.most_deals() * seconds_a_deal(spot, len(options)), INSTANT)
-        if (size := measure(spot, 1)).seconds <= min(allowed, TOO_LONG):
+        allowed = QUICK if prefers_exact else _seconds_allowed(spot, goal, len(options))
+        if (size := measure(spot, 1)).seconds <= allowed:
             return size
     job = SampleJob(spot, seed, options, goal.most_deals() >= LONG_RUN, threads=threads)
     job.adapt_to_rare_fits()
@@ -53,6 +52,20 @@ def choose_method(
         if size.seconds <= min(goal.most_deals() * job.seconds_a_deal(), TOO_LONG):
             return size
     return job
+
+
+def should_sweep(method: Method, spot: Spot, goal: Goal) -> bool:
+    """Is this a river where the sweep of two ranges is the way to an exact answer?"""
+    seconds = river_seconds(spot)
+    if method not in ("auto", "exact") or seconds > TOO_LONG or exact_size(spot).seconds < seconds:
+        return False
+    return method == "exact" or seconds <= _seconds_allowed(spot, goal)
+
+
+def _seconds_allowed(spot: Spot, goal: Goal, options: int = 0) -> float:
+    if goal.is_default:
+        return QUICK
+    return min(max(goal.most_deals() * seconds_a_deal(spot, options), INSTANT), TOO_LONG)
 
 
 def _within_reach(spot: Spot, measure: Callable[[Spot, float], Size]) -> Size:

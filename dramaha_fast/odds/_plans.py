@@ -29,6 +29,16 @@ class Move(NamedTuple):
         """Does it say something of the hand? Named discards don't."""
         return self.discards is None and self.drawn is not None
 
+    def named_for(self, hand: int) -> "Move":
+        """The same move with its discards named, if the default has just one for this hand."""
+        if self.discards is not None or self.is_evidence or isinstance(self.policy, Policy):
+            return self
+        masks = self.policy.masks(hand)
+        if len(masks) > 1:
+            return self
+        thrown = [card for place, card in enumerate(cards_in(hand)) if masks[0] >> place & 1]
+        return self._replace(discards=card_set(thrown), drawn=len(thrown))
+
     def most_cards(self, game: Game) -> int:
         """The most that it can take from the stub. A refused open card makes one card two."""
         counts = range(game.max_draw + 1) if self.drawn is None else (self.drawn,)

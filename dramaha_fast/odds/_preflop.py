@@ -27,8 +27,8 @@ def best_hands(game: Game, start: float, stop: float) -> HandList:
 def _better_hands(game: Game) -> NDArray[np.int32]:
     """For each hand, how many hands are in better suit classes.
 
-    A hand is worth its equity against a random hand that draws blind to the board, when it makes its
-    own best draw without seeing the board. The mean over a class takes out most sampling noise.
+    A hand is worth its equity against a random hand when both draw without seeing the board, and
+    it makes its own best draw. The mean over a class takes out most sampling noise.
     """
     opponent = after_draw(np.ones(HANDS), draw_policy(game), "")
     values = hand_equities(opponent, "", game, samples=SAMPLES, seed=SEED)

@@ -12,7 +12,7 @@ from ..errors import DramahaError, RangeError, quoted, whole_number
 from ._plans import Move
 from ._spot import CANNOT_DEAL, Spot
 from ._tallies import Tally
-from ._to_native import to_native
+from ._to_native import Dealing, can_deal_tiles, to_native
 
 MAX_SAMPLES = 10**13
 FINEST_PRECISION = 1e-6
@@ -68,7 +68,9 @@ class SampleJob:
     ) -> None:
         self.spot, self.seed, self.options, self.is_long = spot, seed, options, is_long
         tabulate = Runner(threads) if is_long else None
-        self.native = to_native(spot, sampled=True, options=options, tabulate=tabulate)
+        self.by_tiles = not options and can_deal_tiles(spot)
+        dealing = Dealing.TILES if self.by_tiles else Dealing.GROUPS
+        self.native = to_native(spot, dealing, options, tabulate)
         self._deal_together(dealt_together)
         self.tries_a_deal = 0.0  # where a trial has found that deals rarely fit
 
@@ -78,7 +80,7 @@ class SampleJob:
     def chunk(self, size: int, end: int, start: int) -> Tally:
         deals = min(size, end - start)
         chunk = Chunk(self.seed, start, deals, SPARE_TRIES, TRIES_A_DEAL)
-        sampled = self.native.sample(chunk)
+        sampled = self.native.sample(chunk, self.by_tiles)
         if sampled.deals < deals:
             raise RangeError(CANNOT_DEAL)
         return Tally(sampled.outcomes, deals, sampled.moments, sampled.rarest_tries)
@@ -93,7 +95,9 @@ class SampleJob:
         if tries < RARE_FIT:
             return
         self.tries_a_deal = tries
-        for together in range(ranges, 1, -1):
+        for together in range(
+            0 if self.by_tiles else ranges, 1, -1
+        ):  # tiles deal them together anyway
             self._deal_together(together)
             if self._trial(2 * tries) < 2 * tries:
                 return
@@ -108,7 +112,9 @@ class SampleJob:
 
     def _trial(self, most_tries: float) -> float:
         """The tries that a deal takes, up to a limit. It depends on the spot, not on the seed."""
-        sampled = self.native.sample(Chunk(0, 0, TRIAL_DEALS, TRIAL_DEALS * most_tries, 0))
+        sampled = self.native.sample(
+            Chunk(0, 0, TRIAL_DEALS, TRIAL_DEALS * most_tries, 0), self.by_tiles
+        )
         return sampled.tries / TRIAL_DEALS if sampled.deals == TRIAL_DEALS else most_tries
 
 

@@ -1,25 +1,38 @@
 """A spot is a question about equity, checked: the known cards, and a plan for each seat."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._arrays import Floats
+from .._native.equity import keep_live_hands
 from ..cards import FULL_DECK, Cards, CardsLike, card_set, check_distinct, read_cards, read_dead
 from ..errors import CardError, GameError, RangeError, check_ordered, whole_number
 from ..games import Game
 from ..pots import check_seat_count
 from ..ranks import ANY_STREET
 from ..solver import Policy
-from ..solver.hand_sets import hand_sets
 from ..solver.policies import check_covers
 from ._plans import Plan, plan_seat
+from .ranges import Range
 from .seats import OpenCard, Seat
 
 CANNOT_DEAL = (
     "these seats cannot be dealt together, or hardly ever: their ranges clash, or a seat's policy "
     "does not make the draw in drew"
 )
+
+
+SURVEYED = 2_048  # hands
+
+
+class Survey(NamedTuple):
+    """Of a range's live hands: how many there are, and their total weight over the largest."""
+
+    hands: int
+    weight: float
 
 
 @dataclass(frozen=True)
@@ -59,21 +72,39 @@ class Spot:
         if plan.hands is not None or len(plan.moves) != 1:
             return plan
         (move,) = plan.moves
+        if not plan.unknown:
+            move = move.named_for(plan.held)
+            plan = plan._replace(moves=(move,))
         if move.discards is None or (self.game.open_card and move.drawn == 1):
             return plan
         held = plan.held & ~move.discards
         return Plan(held, 5 - held.bit_count(), None, (), plan.assumed)
 
-    def live(self, seat: int) -> tuple[NDArray[np.uint64], NDArray[np.bool_]]:
-        """The hands of a seat's range, and which of them hold no known card."""
+    def range_of(self, seat: int) -> Range:
         hands = self.plans[seat].hands
         assert hands is not None
-        sets = hand_sets()[hands._hands.indexes]
-        live = sets & np.uint64(FULL_DECK & ~self.stub) == 0
-        if not live.any():
+        return hands
+
+    def live_hands(self, seat: int) -> tuple[NDArray[np.uint64], Floats]:
+        """The hands of a seat's range that can be dealt, and their weights."""
+        hands = self.range_of(seat)
+        sets, weights = keep_live_hands(hands._sets, hands._uneven_weights, self.stub)
+        if not len(sets):
             cause = "every hand in it holds a known card" if len(hands) else "it is empty"
             raise RangeError(f"seat {seat}'s range is wholly blocked: {cause}")
-        return sets, live
+        if weights is None:
+            return sets, np.broadcast_to(hands._extreme_weights[1], len(sets))
+        return sets, weights
+
+    def survey(self, seat: int) -> Survey:
+        """Estimates from a few of a wide range's hands, evenly spaced, to save a pass over all."""
+        hands = self.range_of(seat)
+        step = len(hands) // SURVEYED | 1  # odd, since suits repeat every four cards
+        live = hands._sets[::step] & np.uint64(FULL_DECK & ~self.stub) == 0
+        weights = hands._hands.weights[::step][live]
+        if len(weights) < SURVEYED // 16:
+            step, (_, weights) = 1, self.live_hands(seat)
+        return Survey(step * len(weights), step * float(weights.sum()) / hands._extreme_weights[1])
 
 
 def read_spot(

@@ -5,27 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from .._arrays import Floats
-from .._native.equity import OUTCOMES, PARTS_OF_A_POT, sharers_by_outcome
+from .._native.measures import OUTCOMES, PARTS_OF_A_POT, measure
 
-
-def _measures() -> dict[str, Floats]:
-    """What each outcome is worth, by each measure."""
-    sharers = np.array(sharers_by_outcome())
-    draw, omaha = np.where(sharers > 0, 1 / np.maximum(sharers, 1), 0)
-    return {
-        "draw": draw,
-        "omaha": omaha,
-        "scoop": (draw == 1) & (omaha == 1),
-        "draw_win": draw == 1,
-        "draw_tie": sharers[0] > 1,
-        "omaha_win": omaha == 1,
-        "omaha_tie": sharers[1] > 1,
-    }
-
-
-_NAMES = tuple(_measures())
-_WORTH = np.array([*_measures().values(), np.ones(OUTCOMES)])[:, None, :]  # the last sums weights
-_EQUITY = (_WORTH[0, 0] + _WORTH[1, 0]) / 2
+_EQUITY = measure(np.eye(OUTCOMES))["equity"]  # by outcome
 
 
 @dataclass
@@ -46,9 +28,7 @@ class Tally:
         return Tally(outcomes, deals, moments, self.rarest_tries + other.rarest_tries)
 
     def means(self) -> dict[str, Floats]:
-        totals = np.add.reduce(_WORTH * self.outcomes, axis=2)
-        means = totals[:-1] / totals[-1]
-        return {"equity": (means[0] + means[1]) / 2, **dict(zip(_NAMES, means, strict=True))}
+        return measure(self.outcomes)
 
     def covariance(self) -> Floats:
         """Of the rows' sampled equities. Without moments, only the diagonal is filled in."""

@@ -1,5 +1,6 @@
 """Hands a spot to C, with each range in the form that is quickest to deal from."""
 
+import enum
 from collections.abc import Sequence
 from math import comb
 
@@ -12,12 +13,33 @@ from ..solver.policies import chances_at, choices_at
 from ._plans import Move, Plan
 from ._spot import Spot
 
+SHORT_RUN_TRIES, LONG_RUN_TRIES = 50, 3  # the most for each hand from a range, on average
+
+
+class Dealing(enum.Enum):
+    EVERY_DEAL = enum.auto()  # csrc/equity/exact.h
+    GROUPS = enum.auto()  # sampler.h
+    TILES = enum.auto()  # tile_sampler.h
+
+
+def can_deal_tiles(spot: Spot) -> bool:
+    """Tiles are the quickest way to sample, and csrc/equity/tile_dealer.h needs all this."""
+    needed, ranges = spot.board_missing, 0
+    for plan in spot.plans:
+        needed, ranges = needed + plan.unknown, ranges + (plan.hands is not None)
+        if plan.moves:
+            has_five = plan.held.bit_count() + plan.unknown == 5
+            if not has_five or len(plan.moves) > 1 or plan.moves[0].is_evidence:
+                return False
+            needed += 5
+    return ranges <= 2 and needed <= spot.stub.bit_count()
+
 
 def to_native(
-    spot: Spot, sampled: bool, options: Sequence[Move] = (), tabulate: Runner | None = None
+    spot: Spot, dealing: Dealing, options: Sequence[Move] = (), tabulate: Runner | None = None
 ) -> NativeSpot:
-    """`options` are seat 0's moves to compare at the next draw, if any. With `tabulate`, the
-    default opponent's decisions on unknown hands are made ahead of time."""
+    """`options` are seat 0's moves to compare at the next draw, if any. A long run passes
+    `tabulate`, to have the default opponent's decisions on unknown hands made ahead of time."""
     game = spot.game
     order = sorted(range(len(spot.plans)), key=lambda seat: _freedom(spot.plans[seat]))
     native = NativeSpot(
@@ -40,7 +62,7 @@ def to_native(
         moves = [_move(move, spot, draw, runner) for draw, move in enumerate(plan.moves, first)]
         native.set_seat(seat, plan.held, plan.unknown, moves)
         if plan.hands is not None:
-            _set_range(native, spot, seat, turn, sampled)
+            _set_range(native, spot, seat, turn, dealing, tabulate is not None)
     if options:
         native.set_options(
             [_move(move, spot, game.draws - spot.draws_left, None) for move in options]
@@ -74,16 +96,28 @@ def _move(move: Move, spot: Spot, draw: int, tabulate: Runner | None) -> NativeM
     return native._replace(shown=move.shown, kept=move.kept)
 
 
-def _set_range(native: NativeSpot, spot: Spot, seat: int, turn: int, sampled: bool) -> None:
-    hands = spot.plans[seat].hands
-    assert hands is not None
-    sets, live = spot.live(seat)
-    sets, weights = sets[live], hands._hands.weights[live]
-    if not sampled:
+def _set_range(
+    native: NativeSpot, spot: Spot, seat: int, turn: int, dealing: Dealing, is_long: bool
+) -> None:
+    hands = spot.range_of(seat)
+    if dealing is Dealing.EVERY_DEAL:
+        sets, weights = spot.live_hands(seat)
         native.list_range(seat, sets, weights / weights.max())
+        return
+    survey = spot.survey(seat)
+    # Picking from a plain list, and rejecting by weight, needs no alias table but may miss often.
+    if dealing is Dealing.TILES:
+        largest, uneven = hands._extreme_weights[1], hands._uneven_weights
+        if not is_long and len(hands) <= SHORT_RUN_TRIES * survey.weight:
+            native.reject_from_range(seat, hands._sets, uneven, largest)
+            return
+        if survey.hands <= LONG_RUN_TRIES * survey.weight:
+            sets, weights = spot.live_hands(seat)
+            native.reject_from_range(seat, sets, None if uneven is None else weights, largest)
+            return
     # A later range can be picked from its list, and may clash, or be dealt from the stub, and may
     # miss. These two sides are those chances of success, times the number of live hands.
-    elif weights.sum() / hands._hands.weights.max() > comb(spot.stub.bit_count() - 5 * turn, 5):
+    elif turn and survey.weight > comb(spot.stub.bit_count() - 5 * turn, 5):
         native.accept_by_range(seat, hands._chances)
-    else:
-        native.pick_from_range(seat, sets, weights)
+        return
+    native.pick_from_range(seat, *spot.live_hands(seat))

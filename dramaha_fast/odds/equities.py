@@ -11,8 +11,10 @@ from .._chunks import Progress, Runner, read_seed
 from ..cards import CardsLike
 from ..games import GameLike, as_game
 from ._exact import enumerate_deals, exact_size
-from ._method import Method, choose_method
+from ._known_hands import measure_if_known
+from ._method import Method, choose_method, should_sweep
 from ._plans import counted
+from ._river import measure_river
 from ._sampling import Goal, SampleJob, sample
 from ._spot import read_spot
 from .seats import SeatLike, read_seats
@@ -131,19 +133,32 @@ def equity(
     """
     goal = Goal.read(samples, precision, DEFAULT_PRECISION)
     runner, seed = Runner(threads, progress, executor), read_seed(seed)
-    spot = read_spot(read_seats(seats, "seats"), board, as_game(game), dead, draws_left)
-    spot = spot.simplified()
+    game = as_game(game)
+    is_plain = method in ("auto", "exact") and progress is None
+    if is_plain and (known := measure_if_known(seats, board, game, dead, draws_left)):
+        return _exact_result(*known, assumed=("stands pat",) * len(seats))
+
+    spot = read_spot(read_seats(seats, "seats"), board, game, dead, draws_left).simplified()
+    assumed = tuple(plan.assumed for plan in spot.plans)
+    if should_sweep(method, spot, goal) and (
+        swept := measure_river(spot, Runner(threads, progress))
+    ):
+        return _exact_result(*swept, assumed)
     job = choose_method(method, spot, exact_size, goal, seed, runner.threads)
-    if isinstance(job, SampleJob):
-        tally = sample(job, goal, runner)
-    else:
+    if not isinstance(job, SampleJob):
         tally = enumerate_deals(spot, job, runner)
-    exact = not isinstance(job, SampleJob)
+        return _exact_result(tally.means(), tally.deals, assumed)
+    tally = sample(job, goal, runner)
     return Equity(
         **tally.means(),
-        stderr=np.zeros(len(spot.plans)) if exact else tally.stderr(),
-        assumed=tuple(plan.assumed for plan in spot.plans),
-        exact=exact,
+        stderr=tally.stderr(),
+        assumed=assumed,
+        exact=False,
         deals=tally.deals,
-        seed=None if exact else seed,
+        seed=job.seed,
     )
+
+
+def _exact_result(measures: dict[str, Floats], deals: int, assumed: tuple[str, ...]) -> Equity:
+    no_error = np.zeros(len(assumed))
+    return Equity(**measures, stderr=no_error, assumed=assumed, exact=True, deals=deals, seed=None)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .._arrays import Floats, frozen
 from .._caching import cached
@@ -15,6 +15,7 @@ from ..cards import CardsLike, read_cards
 from ..errors import RangeError, quoted
 from ..games import GameLike, as_game
 from ..rankings import HANDS
+from ..solver.hand_sets import hand_sets
 from ..solver.hands import hand_index
 from ..solver.inputs import read_numbers
 from ._hand_files import read_hands, write_hands
@@ -206,9 +207,27 @@ class Range:
         return frozen(chances)
 
     @cached
-    def _is_any_hand(self) -> bool:
+    def _sets(self) -> NDArray[np.uint64]:
+        """Its hands as card sets."""
+        return hand_sets() if len(self) == HANDS else frozen(hand_sets()[self._hands.indexes])
+
+    @cached
+    def _extreme_weights(self) -> tuple[float, float]:
         weights = self._hands.weights
-        return self._text == "*" or (len(self) == HANDS and weights.min() == weights.max())
+        if not len(weights):
+            return 0, 0
+        distinct = weights if weights.strides[0] else weights[:1]  # one weight may stand for all
+        return float(distinct.min()), float(distinct.max())
+
+    @property
+    def _uneven_weights(self) -> Floats | None:
+        """Those of `_sets`, or None if they are all the same."""
+        least, most = self._extreme_weights
+        return None if least == most else self._hands.weights
+
+    @property
+    def _is_any_hand(self) -> bool:
+        return len(self) == HANDS and self._uneven_weights is None
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Floats:
         return np.asarray(self.weights, dtype)
@@ -248,10 +267,19 @@ class Range:
     def __reduce__(self) -> tuple[Any, ...]:
         if self._text == "*":
             return Range, ("*",)
-        return Range, (self._hands,), {"_text": self._text, "_game_text": self._game_text}
+        return (
+            _unpack_range,
+            self._hands.packed(),
+            {"_text": self._text, "_game_text": self._game_text},
+        )
 
     def __repr__(self) -> str:
         if self._text is None:
             return f"<Range of {len(self):,} hands>"
         game = f", {self._game_text}" if self._game_text else ""
         return f"Range({quoted(self._text)}{game})"
+
+
+def _unpack_range(indexes: NDArray[Any], weights: Floats) -> Range:
+    """Stored pickles name this function."""
+    return Range(HandList.unpacked(indexes, weights))

@@ -15,7 +15,7 @@ from .range_equity import HandEquities, hand_equities
 from .showdown import RangeShowdown, ShowdownValues
 from .strengths import DiscardStrengths, Strength, discard_strengths, strength
 
-# Where pickles of format version 1 look for HandEquities, and for draw_policy.
+# Where pickles of format version 1 look for HandEquities, and for two functions.
 sys.modules[f"{__name__}.equities"] = range_equity
 vars(draws)["draw_policy"] = draw_policy
 vars(draws)["after_draw"] = after_draw

@@ -4,6 +4,7 @@ import functools
 
 import numpy as np
 
+from .._arrays import Floats
 from .._chunks import Runner
 from ..cards import FULL_DECK, Cards, CardsLike, card_set, read_cards
 from ..games import Game, GameLike, as_game
@@ -74,13 +75,25 @@ def _by_strength(game: Game, name: str, board: Cards) -> Policy:
 @functools.lru_cache(maxsize=9)
 def _baseline(game: Game, name: str) -> Policy:
     """Equal games may have different names, and the policy shows its game's."""
-    ranks = heads_up_draw_ranks(sorted_hands(), game, np.ones(HANDS, bool), None)
-    _, (share,) = exact_halves([ranks], np.ones(HANDS), Runner(1))
-    policy = best_discards(share, "", game, threads=1)  # calls that asked for one thread land here
+    # Calls that asked for one thread land here too.
+    policy = best_discards(_share_against_a_dealt_hand(game), "", game, threads=1)
     policy._remake = draw_policy, (game,)  # quicker to make again than to send
     return policy
 
 
-def open_card_worth(policy: Policy, draw: int) -> HandWorth:
-    """What a policy decides an open card by. One made from masks borrows the baseline's."""
-    return (policy._finals or draw_policy(policy.game)._finals)[draw]
+def _share_against_a_dealt_hand(game: Game) -> Floats:
+    ranks = heads_up_draw_ranks(sorted_hands(), game, np.ones(HANDS, bool), None)
+    _, (share,) = exact_halves([ranks], np.ones(HANDS), Runner(1))
+    return share
+
+
+@functools.lru_cache(maxsize=3)
+def blind_worth(game: Game, draw: int) -> HandWorth:
+    """What hands are worth to the board-blind policy, just after one of its draws."""
+    policy = draw_policy(game)
+    if has_open_card(game):
+        return policy._finals[draw]
+    if draw + 1 == game.draws:
+        return HandWorth.of(_share_against_a_dealt_hand(game), None, FULL_DECK, TOLERANCE)
+    assert policy.expected is not None
+    return HandWorth.of(policy.expected[draw + 1], None, FULL_DECK, TOLERANCE)

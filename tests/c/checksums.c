@@ -135,7 +135,7 @@ static void check_equity(dramaha_spot *spot, dramaha_move policy) {
     } sums = {{0}, {0}};
     dramaha_tally tally = {.outcomes = sums.outcomes, .moments = sums.moments};
     dramaha_chunk chunk = {.seed = 1, .deals = 30001, .spare_tries = 1e6, .tries_a_deal = 1000};
-    run->sample(spot, NULL, 0, &chunk, &tally);
+    run->sample_tiles(spot, &chunk, &tally);
     report("sample-random-cards", &sums, sizeof sums);
     run->enumerate(spot, 7, 200, sums.outcomes);
     report("enumerate", &sums, sizeof sums);
@@ -151,6 +151,45 @@ static void check_equity(dramaha_spot *spot, dramaha_move policy) {
     run->sample(spot, NULL, 0, &chunk, &tally);
     run->sample(spot, options, 2, &chunk, &tally);
     report("sample-draws", &sums, sizeof sums);
+}
+
+/* A range and a random hand draw by the flop: in tiles, and then with an open card seen kept. */
+static void check_default_opponent(dramaha_spot spot, const dramaha_move *blind) {
+    const struct equity_kernels *run = dramaha_equity_kernels();
+    const uint8_t flop[] = {47, 31, 11};
+    dramaha_strength_game *game = dramaha_strength_game_new(spot.showdown.ranking, 5, 1, 1);
+    dramaha_prepared_board *board = dramaha_prepare_board(game, flop, 3, 1);
+    const uint64_t hands[] = {0x1f00000, 0x3e0000000000, 0x1111100, 0x7000000003000};
+    const dramaha_move by_default = {
+        .picked_by = DRAMAHA_BY_DEFAULT, .board = board, .count = DRAMAHA_ANY_COUNT};
+    spot.stub |= spot.seats[0].held;
+    spot.seats[0] = (dramaha_seat){.unknown = 5,
+                                   .listed = 4,
+                                   .hands = hands,
+                                   .weights = (const double[]){1, 2, 3, 4},
+                                   .largest_weight = 4,
+                                   .moves = {by_default}};
+    spot.seats[1].moves[0] = by_default;
+
+    double outcomes[2 * DRAMAHA_OUTCOMES] = {0}, moments[9] = {0}, measures[2 * DRAMAHA_MEASURES];
+    dramaha_tally tally = {.outcomes = outcomes, .moments = moments};
+    const dramaha_chunk chunk = {
+        .seed = 1, .deals = 3001, .spare_tries = 1e6, .tries_a_deal = 1000};
+    run->sample_tiles(&spot, &chunk, &tally);
+    report("default-tiles", outcomes, sizeof outcomes);
+
+    spot.seats[0] = (dramaha_seat){
+        .unknown = 5,
+        .moves = {{.picked_by = DRAMAHA_BY_DEFAULT, .finals = blind->finals, .count = 3}}};
+    spot.seats[1].moves[0].count = 1;
+    spot.seats[1].moves[0].shown = 1;
+    spot.seats[1].moves[0].open_card_fate = DRAMAHA_SEEN_KEPT;
+    spot.stub &= ~(uint64_t)1;
+    run->sample(&spot, NULL, 0, &(dramaha_chunk){.deals = 301, .spare_tries = 1e6}, &tally);
+    dramaha_measure(outcomes, 2, measures);
+    report("default-seen", measures, sizeof measures);
+    dramaha_prepared_board_free(board);
+    dramaha_strength_game_free(game);
 }
 
 int main(int argc, char **argv) {
@@ -186,6 +225,7 @@ int main(int argc, char **argv) {
                                        .choices = choices,
                                        .count = DRAMAHA_ANY_COUNT,
                                        .finals = &finals});
+    check_default_opponent(spot, &spot.seats[0].moves[0]);
     while (block_count) free(blocks[--block_count]);
     return 0;
 }
