@@ -1,9 +1,6 @@
 """What the tests of the PokerKit table share. Importing it skips them without PokerKit."""
 
 import pytest
-from support import BUST_OMAHA, BUST_SPLIT, NAMES, red_game
-
-import dramaha_fast as df
 
 pokerkit = pytest.importorskip("pokerkit")
 from dramaha_fast.pokerkit import create_state  # noqa: E402 (once PokerKit is known to be there)
@@ -14,22 +11,13 @@ BY_HAND = set(pokerkit.Automation) - {
 }
 
 
-def games():
-    return [
-        *map(df.game, NAMES),
-        BUST_OMAHA,
-        BUST_SPLIT,
-        red_game(),
-        df.game("49", odd_chip="omaha", turn_first=True),
-        df.game("zero", draws=3, open_card=True, max_draw=5),
-        df.game("high", max_draw=0),
-    ]
-
-
 def random_state(rng, game):
     stacks = [rng.choice([1, 3, 7, 20, 45, 200]) for _ in range(rng.choice([2, 3, 6, 7, 8, 9]))]
     betting = rng.choice(["limit", "pot-limit", "no-limit"])
-    return create_state(game, stacks, (1, 2), betting, rng.choice([0, 1]), rng.getrandbits(60))
+    blinds = rng.choice([(1, 2), (1, 2, 4)])[: len(stacks)]
+    antes = rng.choice([0, 1, (0, 2)])
+    options = rng.choice([{}, {}, {"bomb_pot": bool(antes)}, {"bets": (2, 5), "raise_cap": 3}])
+    return create_state(game, stacks, blinds, betting, antes, rng.getrandbits(60), **options)
 
 
 def act(state, rng, greedy=False):

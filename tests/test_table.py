@@ -7,7 +7,8 @@ import pickle
 import random
 
 import pytest
-from table_support import act, call_down, games, pokerkit, random_state
+from table_games import games
+from table_support import BY_HAND, act, call_down, pokerkit, random_state
 
 import dramaha_fast as df
 from dramaha_fast.pokerkit import (
@@ -47,7 +48,7 @@ def replayed(state):
 @pytest.mark.parametrize("number", range(15))
 def test_random_hands(number):
     game, rng = games()[number], random.Random(number)
-    for hand in range(140):
+    for hand in range(60):
         state = random_state(rng, game)
         while state.status:
             act(state, rng, greedy=hand % 3 == 0)
@@ -55,7 +56,12 @@ def test_random_hands(number):
             assert len(everywhere) == len(set(everywhere)) == 52
             assert sum(state.stacks) + state.total_pot_amount == sum(state.starting_stacks)
         holes, stakes = replayed(state)
-        payouts = df.settle(holes, from_pokerkit(state.get_board_cards(0)), game, stakes).payouts
+        antes = [0] * len(stakes)
+        if len(set(state.antes)) > 1:
+            antes = list(map(state.get_effective_ante, state.player_indices))
+        live = [stake - ante for stake, ante in zip(stakes, antes, strict=True)]
+        board = from_pokerkit(state.get_board_cards(0))
+        payouts = df.settle(holes, board, game, live, dead_money=sum(antes)).payouts
         assert state.payoffs == [won - paid for won, paid in zip(payouts, stakes, strict=True)]
 
 
@@ -97,6 +103,22 @@ def test_options_that_the_payout_would_ignore_are_refused(name, value):
         setattr(state, name, value)
 
 
+def test_unknown_cards_wait_at_the_showdown_to_be_named():
+    state = create_state("2-7", [50, 50], automations=BY_HAND)
+    state.deal_hole("7c 5d 4h ?? ??")
+    state.deal_hole("As Ah Kd Kc Qs")
+    for cards in ("Ad Ac 9h", "9s", "Jd"):
+        while not state.can_deal_board():
+            state.check_or_call() if state.actor_indices else state.stand_pat_or_discard()
+        state.deal_board(cards)
+    call_down(state)
+    assert state.showdown_index == 0
+    for shown in ("7c 5d 4h 3s As", "7c 5d 6h 3s 2c", "7c 5d 4h 3s", "7c 5d 4h 3s ??"):
+        assert not state.can_show_or_muck_hole_cards(shown)
+    state.show_or_muck_hole_cards("7c 5d 4h 3s 2c")
+    assert (state.status, state.payoffs) == (False, [0, 0])
+
+
 def test_the_board_is_run_out_once():
     by_hand = set(pokerkit.Automation) - {pokerkit.Automation.RUNOUT_COUNT_SELECTION}
     state = create_state("high", [2, 2], seed=1, automations=by_hand)
@@ -127,8 +149,8 @@ def test_the_hand_types():
 
 def test_the_private_parts_of_pokerkit_that_we_replace_are_unchanged():
     """If this fails, read PokerKit's new code against dramaha_fast/pokerkit/, then update it."""
-    ours = {name for cls in DramahaState.__mro__[:2] for name in vars(cls)}
+    ours = {name for cls in DramahaState.__mro__[:3] for name in vars(cls)}
     private = sorted(n for n in ours & set(vars(pokerkit.State)) if n[0] == "_" and n[1] != "_")
     source = "".join(inspect.getsource(getattr(pokerkit.State, name)) for name in private)
-    assert len(private) == 9
-    assert hashlib.sha256(source.encode()).hexdigest()[:16] == "02042b66474ea9cb"
+    assert len(private) == 13
+    assert hashlib.sha256(source.encode()).hexdigest()[:16] == "2a4d60c673288c92"

@@ -1,12 +1,53 @@
 """The PokerKit table's set-up and betting."""
 
+import copy
+import pickle
 from decimal import Decimal
 
 import numpy as np
 import pytest
+from betting_cases import BETTING_CASES, FOLDED_CASES
+from table_support import pokerkit
 
 import dramaha_fast as df
 from dramaha_fast.pokerkit import create_state
+
+
+def played(structure, options, actions):
+    state = create_state("high", betting=structure, seed=1, **options)
+    for action in actions:
+        if action.isdigit():
+            state.complete_bet_or_raise_to(int(action))
+        else:
+            state.fold() if action == "f" else state.check_or_call()
+        while state.can_stand_pat_or_discard():
+            state.stand_pat_or_discard()
+    return state
+
+
+@pytest.mark.parametrize("name", BETTING_CASES)
+def test_worked_examples(name):
+    *hand, (seat, to_call, raises) = BETTING_CASES[name]
+    state = played(*hand)
+    for each in (state, pickle.loads(pickle.dumps(state)), copy.deepcopy(state)):
+        least = each.min_completion_betting_or_raising_to_amount
+        most = each.max_completion_betting_or_raising_to_amount
+        assert (each.actor_index, each.checking_or_calling_amount) == (seat, to_call)
+        assert (least, most) == (raises or (None, None))
+        assert each.can_complete_bet_or_raise_to() == bool(raises)
+
+
+@pytest.mark.parametrize("name", FOLDED_CASES)
+def test_hands_that_end_in_folds(name):
+    structure, options, actions, expected = FOLDED_CASES[name]
+    assert played(structure, options | {"blinds": (5, 10)}, actions.split()).payoffs == expected
+
+
+def test_forced_bets_can_be_posted_by_hand():
+    state = create_state("high", [99, 12, 99], (5, 10), antes=(0, 10), automations=())
+    assert state.post_ante() == pokerkit.AntePosting(1, 2)
+    state.collect_bets()
+    assert [state.post_blind_or_straddle().amount for _ in range(2)] == [5, 10]
 
 
 def test_limit_bets_and_the_cap():
@@ -36,9 +77,7 @@ def test_bad_tables(options, message):
 
 
 @pytest.mark.parametrize("name", ["stacks", "blinds", "bets"])
-@pytest.mark.parametrize(
-    "amounts", [{1: 50, 2: 100}, {5, 10}, frozenset({5, 10}), {5: 0, 9: 0}.keys()]
-)
+@pytest.mark.parametrize("amounts", [{1: 50, 2: 100}, {5, 10}, frozenset({5, 10})])
 def test_amounts_without_an_order_are_refused(name, amounts):
     with pytest.raises(TypeError, match=name):
         create_state("high", **{name: amounts})

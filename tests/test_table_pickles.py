@@ -8,7 +8,8 @@ import random
 
 import pytest
 from support import HERE
-from table_support import act, call_down, games
+from table_games import games
+from table_support import act, call_down
 
 from dramaha_fast.pokerkit import (
     DramahaState,

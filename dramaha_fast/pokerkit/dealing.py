@@ -1,24 +1,48 @@
 """Where PokerKit's dealing differs from Dramaha's: the shuffle, the order of a draw, the draw cap,
 the open card and the reshuffle."""
 
+import functools
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from pokerkit import Card, Deck, HoleDealing, Operation, StandingPatOrDiscarding, State
 
+from .._native.play import reshuffle, street_order
+from ..cards import card_set
 from ..dealing import deal
 from ..errors import CardError, GameError
 from ..games import Game
-from .hands import DECK, to_pokerkit
+from .hands import DECK, from_pokerkit, to_pokerkit
 
-Phase = Literal["board", "declarations", "hole", "open card"]
+
+def phases_by_street(game: Game) -> list[list[str]]:
+    """What comes before each street's betting: "board", "declarations" and "hole cards"."""
+    streets = [["hole cards"]]
+    for phase in street_order(game):
+        if phase == "betting":
+            streets.append([])
+        else:
+            streets[-1].append("hole cards" if phase == "replacements" else phase)
+    return streets[:4]
 
 
 @dataclass(frozen=True)
 class OpenCardDecision(Operation):
-    """The entry in `operations` for keeping or refusing an open card."""
+    """The entry in a state's `operations` for keeping or refusing an open card.
+
+    Attributes:
+        player_index: The seat that decided.
+        card: The open card.
+        kept: False if it was refused.
+        commentary: The caller's note, as on any of PokerKit's operations.
+
+    Example:
+        >>> from dramaha_fast.pokerkit import OpenCardDecision, to_pokerkit
+        >>> OpenCardDecision(0, *to_pokerkit("Jh"), kept=True)
+        OpenCardDecision(commentary=None, player_index=0, card=Jh, kept=True)
+    """
 
     player_index: int
     card: Card
@@ -65,23 +89,27 @@ class DealingState(State):
 
     # The order of a street
 
+    @functools.cached_property
+    def _phases_by_street(self) -> list[list[str]]:
+        return phases_by_street(self.game)
+
     @property
-    def _phase(self) -> Phase | None:
+    def _phase(self) -> str | None:
         if self.open_card_index is not None:
             return "open card"
-        order: tuple[Phase, ...] = ("declarations", "hole", "board")
-        if self.game.draws > 1:
-            order = ("board", "declarations", "hole")
-        elif self.game.turn_first:
-            order = ("declarations", "board", "hole")
-        due: dict[Phase, list[Any]] = {
+        if self.street_index is None:
+            return None
+        due: dict[str, list[Any]] = {
             "board": self.board_dealing_counts,
             "declarations": self.standing_pat_or_discarding_statuses,
-            "hole": self.hole_dealing_statuses,
+            "hole cards": self.hole_dealing_statuses,
         }
-        return next((phase for phase in order if any(due[phase])), None)
+        for phase in self._phases_by_street[self.street_index]:
+            if any(due[phase]):
+                return phase
+        return None
 
-    def _require(self, phase: Phase) -> None:
+    def _require(self, phase: str) -> None:
         if (now := self._phase) != phase:
             raise ValueError(
                 f"it is not time for the {phase}" + (f", but the {now}" if now else "")
@@ -91,7 +119,7 @@ class DealingState(State):
         self._require("board")
 
     def _verify_hole_dealing(self) -> None:
-        self._require("hole")
+        self._require("hole cards")
 
     def _verify_standing_pat_or_discarding(self) -> None:
         self._require("declarations")
@@ -143,14 +171,51 @@ class DealingState(State):
     def turn_index(self) -> int | None:
         return super().turn_index if self.open_card_index is None else self.open_card_index
 
-    def keep_open_card(self) -> OpenCardDecision:
-        return self._decide(kept=True)
+    def keep_open_card(self, *, commentary: str | None = None) -> OpenCardDecision:
+        """Keeps the open card, which stays face up.
 
-    def refuse_open_card(self) -> OpenCardDecision:
-        """The card is dead, and the next one comes face down and must be kept."""
-        return self._decide(kept=False)
+        Args:
+            commentary: A note to keep with the operation.
 
-    def _decide(self, kept: bool) -> OpenCardDecision:
+        Returns:
+            The decision, which is also added to `operations`.
+
+        Raises:
+            GameError: No open card is waiting.
+
+        Example:
+            >>> from dramaha_fast.pokerkit import create_state
+            >>> state = create_state("sviten", [9, 9], blinds=(), antes=9, seed=1)
+            >>> _ = state.stand_pat_or_discard(state.hole_cards[0][:1])
+            >>> _ = state.stand_pat_or_discard()
+            >>> state.keep_open_card().kept
+            True
+        """
+        return self._decide(True, commentary)
+
+    def refuse_open_card(self, *, commentary: str | None = None) -> OpenCardDecision:
+        """Refuses the open card. It is dead, and the next one comes face down and must be kept.
+
+        Args:
+            commentary: A note to keep with the operation.
+
+        Returns:
+            The decision, which is also added to `operations`.
+
+        Raises:
+            GameError: No open card is waiting.
+
+        Example:
+            >>> from dramaha_fast.pokerkit import create_state
+            >>> state = create_state("sviten", [9, 9], blinds=(), antes=9, seed=1)
+            >>> _ = state.stand_pat_or_discard(state.hole_cards[0][:1])
+            >>> _ = state.stand_pat_or_discard()
+            >>> state.refuse_open_card().card in state.burn_cards
+            True
+        """
+        return self._decide(False, commentary)
+
+    def _decide(self, kept: bool, commentary: str | None) -> OpenCardDecision:
         seat, card = self.open_card_index, self.open_card
         if seat is None or card is None:
             raise GameError("there is no open card to keep or refuse")
@@ -159,7 +224,7 @@ class DealingState(State):
             self.burn_cards.append(self.hole_cards[seat].pop())
             self.hole_card_statuses[seat].pop()
             self.hole_dealing_statuses[seat].append(False)
-        operation = OpenCardDecision(seat, card, kept)
+        operation = OpenCardDecision(seat, card, kept, commentary=commentary)
         self._update_dealing(operation)
         return operation
 
@@ -169,9 +234,13 @@ class DealingState(State):
         draws = self.draws[seat]
         return draws[-1].discards if draws and draws[-1].street_index == self.street_index else ()
 
+    def _stub(self) -> list[Card]:
+        """The deck, less the cards kept back for the board."""
+        return list(self.deck_cards)[: len(self.deck_cards) - (5 - len(self.board_cards))]
+
     def _stub_for(self, seat: int) -> tuple[list[Card], list[Card]]:
-        """All but the cards kept back: those this seat did not just throw, and those it did."""
-        stub = list(self.deck_cards)[: len(self.deck_cards) - (5 - len(self.board_cards))]
+        """The stub's cards that this seat did not just throw, and those that it did."""
+        stub = self._stub()
         own = self._just_thrown(seat) if self.shuffle_count > 1 else ()
         if not own:
             return stub, []
@@ -182,34 +251,29 @@ class DealingState(State):
         needed = len(self.hole_dealing_statuses[seat])
         if len(self._stub_for(seat)[0]) >= needed:
             return
-        own = self._just_thrown(seat)
         waiting = [
-            card
-            for other in range(seat + 1, self.player_count)
-            for card in self._just_thrown(other)
+            card for other in range(seat, self.player_count) for card in self._just_thrown(other)
         ]
         discards = [card for pile in self.discarded_cards for card in pile]
-        piles = (
-            self.mucked_cards
-            + [card for card in discards if card not in own and card not in waiting],
-            [card for card in discards if card in waiting],
-            [card for card in discards if card in own],
-            self.burn_cards.copy(),
+        out_of_play = list(self.reserved_cards)
+        piles = reshuffle(
+            stub=_card_set(self._stub()),
+            muck=_card_set(self.mucked_cards + discards) & ~_card_set(waiting),
+            waiting=_card_set(discards) & _card_set(waiting),
+            refused=_card_set(self.burn_cards),
+            own=_card_set(self._just_thrown(seat)),
+            count=needed,
         )
-        for number, pile in enumerate(piles):
-            fresh, thrown = self._stub_for(seat)
-            if len(fresh) + (len(thrown) if number == 3 else 0) >= needed:
-                return
-            self._shuffle_in(tuple(filter(None, pile)))
+        for pile in piles:
+            self._shuffle_in(tuple(card for card in out_of_play if _card_set([card]) & pile))
+
+    def _take_from_piles(self, cards: tuple[Card, ...]) -> None:
+        piles = self.mucked_cards, self.burn_cards, *self.discarded_cards, *self.mucked_discards
+        for pile in piles:
+            pile[:] = [card for card in pile if card not in cards]
 
     def _shuffle_in(self, cards: tuple[Card, ...]) -> None:
-        for pile in (
-            self.mucked_cards,
-            self.burn_cards,
-            *self.discarded_cards,
-            *self.mucked_discards,
-        ):
-            pile[:] = [card for card in pile if card not in cards]
+        self._take_from_piles(cards)
         kept_back = 5 - len(self.board_cards)
         self.deck_cards.rotate(kept_back)
         self.deck_cards.extend(self._shuffled(cards))
@@ -222,13 +286,21 @@ class DealingState(State):
         phase = self._phase
         if phase == "board":
             return reversed(self.deck_cards)
-        seat = self.hole_dealee_index if phase == "hole" and self.street_index else None
+        seat = self.hole_dealee_index if phase == "hole cards" and self.street_index else None
         if seat is None:
             return iter(self.deck_cards)
         fresh, own = self._stub_for(seat)
         short = len(fresh) < len(self.hole_dealing_statuses[seat])
         kept_back = list(self.deck_cards)[len(fresh) + len(own) :]
         return iter(fresh + own * short + kept_back)
+
+    # Cards that the caller names
+
+    def verify_board_dealing(self, cards: Any = None) -> tuple[Card, ...]:
+        dealt = super().verify_board_dealing(cards)
+        if not all(dealt):
+            raise CardError("the board is dealt face up, so its cards cannot be unknown")
+        return dealt
 
     def verify_hole_dealing(
         self, cards: Any = None, player_index: int | None = None
@@ -243,11 +315,23 @@ class DealingState(State):
         if isinstance(cards, int):
             return super()._verify_cards_consumption(cards)
         chosen, dealable = to_pokerkit(cards), set(self.get_dealable_cards())
+        if not dealable.issuperset(chosen) and self._reshuffled_unseen():
+            dealable.update(self.reserved_cards)
         for card in filter(None, chosen):
             if card not in dealable:
                 raise CardError(f"{card!r} cannot be dealt: it is not in the stub")
             dealable.remove(card)
         return chosen
+
+    def _reshuffled_unseen(self) -> bool:
+        """Unknown cards stay in `deck_cards`, so the real stub can run out while this one has not.
+        From then on, any card that is out of play may have come back."""
+        draws = [draw for seat in self.draws for draw in seat]
+        drawn = sum(len(draw.discards) for draw in draws) + [d.kept for d in draws].count(False)
+        return 5 * self.player_count + drawn > len(DECK) - 5 and any(
+            isinstance(operation, HoleDealing) and not all(operation.cards)
+            for operation in self.operations
+        )
 
     def _consume_cards(self, cards: tuple[Card, ...]) -> None:
         """Without PokerKit's own reshuffle."""
@@ -256,8 +340,10 @@ class DealingState(State):
         for card in filter(None, cards):
             if card is self.deck_cards[-1]:
                 self.deck_cards.pop()
-            else:
+            elif card in self.deck_cards:
                 self.deck_cards.remove(card)
+            else:
+                self._take_from_piles((card,))
 
     def _keep_back_others(self, named: tuple[Card, ...], seat: int) -> None:
         """Nobody knows which cards are kept back for the board, so a dealer may name one as a
@@ -268,3 +354,7 @@ class DealingState(State):
                 fresh, own = self._stub_for(seat)
                 instead = deck.index(next(card for card in fresh + own if card not in named))
                 deck[place], deck[instead] = deck[instead], deck[place]
+
+
+def _card_set(cards: Iterable[Card]) -> int:
+    return card_set(from_pokerkit(filter(None, cards)))

@@ -1,18 +1,15 @@
-"""The state of one hand. Betting is all PokerKit's, and pots are paid by `settle`."""
+"""The state of one hand. Its pots are paid by `settle`."""
 
 import copy
-import math
 from dataclasses import dataclass, field
-from decimal import Decimal
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
 from pokerkit import Card, ChipsPushing, Pot, RunoutCountSelection, State
 
-from ..errors import DramahaError, GameError, quoted, whole_number
-from ..pots import Settlement, settle, share_chips
-from .dealing import DealingState
+from .._native.play import share_chips
+from ..errors import CardError, GameError, quoted
+from ..pots import Settlement, settle
+from .betting import BettingState
 from .hands import DECK, from_pokerkit, to_pokerkit
 
 
@@ -32,8 +29,35 @@ class _Fixed:
 
 
 @dataclass
-class DramahaState(DealingState):
-    """A PokerKit `State`. Make one with `create_state`. `settlement` is set at a showdown."""
+class DramahaState(BettingState):
+    """One hand of Dramaha, as a PokerKit `State`. Make one with `create_state` or `from_phh`.
+
+    Play it with PokerKit's own methods, such as `fold`, `check_or_call`,
+    `complete_bet_or_raise_to` and `stand_pat_or_discard`, and with `keep_open_card` and
+    `refuse_open_card`. `turn_index` is the seat that must decide, and `status` is False at the end.
+    An illegal move raises a `ValueError` and changes nothing.
+
+    Attributes:
+        game: The game, with its house rules.
+        betting: The stacks, forced bets and limits that the hand began with, as a `Betting`.
+        bomb_pot: Whether the hand began on the flop.
+        seed: Given to `create_state`, it shuffles the same deck again.
+        open_card: The card that must now be kept or refused, or None.
+        open_card_index: The seat that must decide, or None.
+        draws: For each seat, a record of each of its draws.
+        mucked_discards: For each seat, its discards that have not been reshuffled.
+        shuffle_count: 1 until the stub runs out.
+        beaten_hands: The hands that lost at the showdown and were mucked, by seat.
+        settlement: The pots and their winners after a showdown, and otherwise None.
+
+    Example:
+        >>> from dramaha_fast.pokerkit import create_state
+        >>> state = create_state("badugi", [200, 200], blinds=(1, 2))
+        >>> _ = state.complete_bet_or_raise_to(4)
+        >>> _ = state.fold()
+        >>> state.status, state.payoffs
+        (False, [-2, 2])
+    """
 
     beaten_hands: dict[int, tuple[Card, ...]] = field(default_factory=dict, init=False)
     settlement: Settlement | None = field(default=None, init=False)
@@ -42,17 +66,6 @@ class DramahaState(DealingState):
         starting_board_count = _Fixed(1, "Dramaha has one board")
         rake = _Fixed(State.rake, "pots are paid whole, so take any rake from the payoffs")
         divmod = _Fixed(State.divmod, "odd chips go by the game's odd_chip rule")
-
-    def verify_completion_betting_or_raising_to(self, amount: Any = None) -> int:
-        """PokerKit takes fractions of a chip, which no pot could be paid in."""
-        if isinstance(amount, float | np.floating | Decimal | Fraction):
-            if not (math.isfinite(amount) and amount == int(amount)):
-                raise DramahaError(
-                    f"a bet must be a whole number of chips, not {amount}: count money in cents"
-                )
-            amount = int(amount)
-        chips = None if amount is None else whole_number(amount, "a bet", 1)
-        return super().verify_completion_betting_or_raising_to(chips)
 
     def can_select_runout_count(
         self, runout_count: int | None = None, player_index: int | None = None
@@ -78,7 +91,14 @@ class DramahaState(DealingState):
         if not isinstance(status_or_hole_cards, bool | None):
             status_or_hole_cards = to_pokerkit(status_or_hole_cards)
         verdict = super().verify_hole_cards_showing_or_mucking(status_or_hole_cards, player_index)
-        shows, seat = verdict[0], verdict[-1]
+        shows, shown, _, _, seat = verdict
+        hole = self.hole_cards[seat]
+        if status_or_hole_cards is None and not all(hole):
+            raise CardError(f"seat {seat} has unknown cards: name them to show them, or muck")
+        if shows and not (all(shown) and len(set(shown)) == 5):
+            raise CardError(f"seat {seat} must show five different cards")
+        if shows and (missing := [card for card in hole if card and card not in shown]):
+            raise CardError(f"seat {seat} holds {missing[0]!r}, and must show it")
         if not shows and len(self.board_cards) < 5:
             raise GameError("all-in hands are shown before the board is finished")
         if not shows and any(pot.player_indices == (seat,) for pot in self.pots):
@@ -89,7 +109,7 @@ class DramahaState(DealingState):
         """A hand that lost at the showdown still marks where a side pot begins. PokerKit would
         merge the two pots, and that moves odd chips."""
         hand = tuple(self.hole_cards[player_index])
-        at_showdown = not any(self.bets)  # a fold always faces a bet
+        at_showdown = len(self.board_cards) == 5 and not any(self.bets)  # a fold faces a bet
         if at_showdown and all(hand) and not self.can_win_now(player_index):
             self.beaten_hands[player_index] = hand
         super()._muck_hole_cards(player_index)
@@ -99,11 +119,13 @@ class DramahaState(DealingState):
             super()._begin_chips_pushing()
             return
         hands = {**dict(enumerate(self.hole_cards)), **self.beaten_hands}
+        dead = [0 if self.ante_trimming_status else self.get_effective_ante(s) for s in hands]
         self.settlement = settle(
             [from_pokerkit(hand) if hand else None for hand in hands.values()],
             from_pokerkit(self.get_board_cards(0)),
             self.game,
-            [-payoff for payoff in self.payoffs],
+            [-payoff - ante for payoff, ante in zip(self.payoffs, dead, strict=True)],
+            dead_money=sum(dead),
         )
         self.street_index = None
         self._pots = []
@@ -133,6 +155,6 @@ class DramahaState(DealingState):
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         """Shares what never changes, since a search copies states all the time."""
         memo.update({id(part): part for part in (*DECK, *self.operations, *self.streets)})
-        twin = memo[id(self)] = copy.copy(self)
+        twin = memo[id(self)] = object.__new__(type(self))
         vars(twin).update(copy.deepcopy(vars(self), memo))
         return twin
