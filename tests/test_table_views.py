@@ -4,7 +4,8 @@ import copy
 import random
 
 import pytest
-from table_support import act, call_down, games, pokerkit, random_state
+from table_games import games
+from table_support import BY_HAND, act, call_down, pokerkit, random_state
 
 import dramaha_fast as df
 from dramaha_fast.pokerkit import (
@@ -12,6 +13,8 @@ from dramaha_fast.pokerkit import (
     from_pokerkit,
     view,
 )
+
+BOARD = ["Ks", "8d", "2h", "Jc", "7s"]
 
 
 def hide(state, seat, rng):
@@ -26,7 +29,7 @@ def hide(state, seat, rng):
 
 
 @pytest.mark.parametrize("number", [1, 6, 7, 8, 12, 13])
-def test_views_leak_nothing_and_always_have_an_answer(number):
+def test_views_leak_nothing(number):
     game, rng = games()[number], random.Random(number)
     for _ in range(6):
         state = random_state(rng, game)
@@ -34,14 +37,63 @@ def test_views_leak_nothing_and_always_have_an_answer(number):
             seat = rng.choice([seat for seat in state.player_indices if state.statuses[seat]])
             seen, disguised = view(state, seat), copy.copy(state)
             vars(disguised).update(hide(state, seat, rng))
-            assert view(disguised, seat) == seen
+            assert repr(view(disguised, seat)) == repr(seen)  # comparing ranges is slow
             assert set(seen.dead).isdisjoint(from_pokerkit(state.cards_in_play))
-            spot = {"dead": seen.dead, "draws_left": seen.draws_left, "samples": 32, "seed": 1}
-            result = df.equity([seen.hand, *seen.against], seen.board, game, **spot)
-            assert len(result.equity) == sum(state.statuses)
-            if seat == state.stand_patter_or_discarder_index:
-                assert df.discard_options(seen.hand, seen.board, game, seen.against, **spot)
             act(state, rng)
+
+
+def check_answers(state, seat):
+    seen = view(state, seat)
+    rivals = [other for other in state.player_indices if other != seat and state.statuses[other]]
+    for rival, other in zip(seen.against, rivals, strict=True):
+        counts = [1 if isinstance(each, df.OpenCard) else each for each in rival.drew or ()]
+        has_shown = len(list(state.get_up_cards(other))) == 5
+        assert has_shown or counts == [len(draw.discards) for draw in state.draws[other]]
+    spot = {"dead": seen.dead, "draws_left": seen.draws_left, "samples": 32, "seed": 1}
+    result = df.equity([seen.hand, *seen.against], seen.board, seen.game, **spot)
+    assert sum(result.equity) == pytest.approx(1)
+    if seat == state.stand_patter_or_discarder_index:
+        assert df.discard_options(seen.hand, seen.board, seen.game, seen.against, **spot)
+
+
+@pytest.mark.parametrize("number", range(15))
+def test_every_legal_draw_is_in_the_view_and_has_an_answer(number):
+    game, rng = games()[number], random.Random(number)
+    for seats in (2, 5, 8, 9):
+        state = create_state(game, [50] * seats, seed=seats, automations=BY_HAND)
+        while state.street_index < 3 or not state.actor_indices:
+            if state.can_deal_board():  # always the same one, since each takes a while to prepare
+                state.deal_board(BOARD[len(state.board_cards)])
+            elif state.can_deal_hole():
+                cards = [card for card in state.get_dealable_cards() if repr(card) not in BOARD]
+                state.deal_hole(cards[0])
+            elif state.actor_indices:
+                state.check_or_call()
+            else:
+                if rng.random() < 0.1:
+                    check_answers(state, rng.choice([state.turn_index, rng.randrange(seats)]))
+                act(state, rng)
+        check_answers(state, state.turn_index)
+
+
+def test_a_pat_queen_nine_fears_an_opponent_who_drew_and_then_stood_pat():
+    state = create_state(df.game("2-7", draws=3), [50, 50], seed=1, automations=BY_HAND)
+    state.deal_hole("Qd 9h 5c 4d 3c", 0)
+    state.deal_hole("??" * 5, 1)
+    for cards, drawn in ((BOARD[:3], 1), (BOARD[3], 2), (BOARD[4], 0)):
+        call_down(state)
+        state.deal_board(cards)
+        state.stand_pat_or_discard()
+        state.stand_pat_or_discard("??" * drawn)
+        for _ in range(drawn):
+            state.deal_hole("??")
+    seen = view(state, 0)
+    assert seen.against == (df.Seat("", drew=(1, 2, 0)),)
+    used, dropped = (
+        df.equity([seen.hand, rival], seen.board, seen.game, draws_left=0, seed=1).draw[0]
+        for rival in (*seen.against, "")
+    )
+    assert used < dropped - 0.25
 
 
 def test_a_view_tells_what_was_seen():

@@ -1,33 +1,37 @@
 """What one seat can see, as arguments for `equity` and `discard_options`."""
 
-from dataclasses import dataclass, replace
+from pokerkit import Card
 
-from ..cards import Cards
-from ..errors import CardError, DramahaError, quoted, whole_number
-from ..games import Game
-from ..odds import OpenCard, Seat
-from ..odds._sampling import is_easily_dealt
-from ..odds._spot import read_spot
-from ..solver import draw_policy
+from ..errors import DramahaError, quoted, whole_number
+from ..odds.seats import Drawn, OpenCard
+from ..odds.views import Rival, View, build_view
+from .dealing import Draw
 from .hands import from_pokerkit
 from .state import DramahaState
 
-
-@dataclass(frozen=True)
-class View:
-    """`against` has the live opponents in the order of their seats. In the middle of a draw, `hand`
-    is the cards kept, and `draws_left` counts that draw until this seat is served."""
-
-    hand: Cards
-    board: Cards
-    dead: Cards
-    against: tuple[Seat, ...]
-    draws_left: int
-    game: Game
+__all__ = ["View", "view"]  # pickles from 0.1.0 look for View here
 
 
 def view(state: DramahaState, seat: int) -> View:
-    """Uses only this seat's own cards and discards, and what the whole table has seen."""
+    """What one seat knows: its own cards and discards, and what the whole table has seen.
+
+    Args:
+        state: A hand from `create_state` or `from_phh`.
+        seat: A seat that is still in the hand, from 0 at the button's left.
+
+    Returns:
+        A `View`, whose fields are arguments for `equity` and `discard_options`.
+
+    Raises:
+        DramahaError: The seat has folded, has not been dealt its cards yet or has unknown ones.
+        TypeError: The state is not a Dramaha hand.
+
+    Example:
+        >>> from dramaha_fast.pokerkit import create_state, view
+        >>> seen = view(create_state("2-7", [200, 200, 200], seed=1), 0)
+        >>> len(seen.hand), len(seen.against), seen.draws_left
+        (5, 2, 1)
+    """
     if not isinstance(state, DramahaState):
         raise TypeError(f"state must come from create_state, not {quoted(state)}")
     seat = whole_number(seat, "seat", 0, state.player_count - 1)
@@ -35,39 +39,20 @@ def view(state: DramahaState, seat: int) -> View:
         raise DramahaError(f"seat {seat} is out of the hand")
     if not state.board_cards and len(state.hole_cards[seat]) < 5:
         raise DramahaError(f"seat {seat} has not been dealt its five cards yet")
-    draws_left = state.game.draws - len(state.draws[seat]) + _awaits_draw(state, seat)
+    if not all(state.hole_cards[seat]):
+        raise DramahaError(f"seat {seat} has unknown cards, so what it sees is unknown too")
     others = [other for other in state.player_indices if other != seat]
-    rivals = [other for other in others if state.statuses[other]]
-    dead = from_pokerkit(filter(None, state.burn_cards + state.mucked_discards[seat]))
+    refused = [draw.open_card for draw in state.draws[seat] if draw.open_card in state.burn_cards]
     mucked = [card for other in others for card in _mucked_face_up(state, other)]
-    spare = 52 - 5 * (len(rivals) + 2)  # any more, and a reshuffle is about to need them
-    seen = View(
+    dead = dict.fromkeys([*refused, *state.mucked_discards[seat], *mucked])
+    return build_view(
+        state.game,
         hand=from_pokerkit(state.hole_cards[seat]),
         board=from_pokerkit(state.get_board_cards(0)),
-        dead=Cards((*dead, *mucked)[:spare]),
-        against=tuple(_by_its_draws(state, other) for other in rivals),
-        draws_left=draws_left,
-        game=state.game,
+        seen_dead=from_pokerkit(filter(None, dead)),
+        rivals=[_rival(state, other) for other in others],
+        draws_left=state.game.draws - len(state.draws[seat]) + _awaits_draw(state, seat),
     )
-    if _has_an_answer(seen):
-        return seen
-    # Somebody is not playing the baseline. Use as many seats' draws as can be explained by it.
-    fitting = replace(seen, against=tuple(_by_its_cards(state, s, draws_left) for s in rivals))
-    for i, rival in enumerate(seen.against):
-        more = replace(fitting, against=(*fitting.against[:i], rival, *fitting.against[i + 1 :]))
-        if _has_an_answer(more):
-            fitting = more
-    return fitting
-
-
-def _has_an_answer(seen: View) -> bool:
-    if not any(rival.drew for rival in seen.against):
-        return True
-    seats = [Seat(seen.hand), *seen.against]
-    try:
-        return is_easily_dealt(read_spot(seats, seen.board, seen.game, seen.dead, seen.draws_left))
-    except CardError:
-        return False
 
 
 def _awaits_draw(state: DramahaState, seat: int) -> bool:
@@ -78,43 +63,31 @@ def _awaits_draw(state: DramahaState, seat: int) -> bool:
     return unserved or any(state.standing_pat_or_discarding_statuses)
 
 
-def _mucked_face_up(state: DramahaState, seat: int) -> Cards:
+def _mucked_face_up(state: DramahaState, seat: int) -> list[Card | None]:
     """Open cards that a seat kept and then threw or folded, unless there was a reshuffle since."""
-    return from_pokerkit(
+    return [
         draw.open_card
         for draw in state.draws[seat]
         if draw.kept
         and draw.shuffles_before == state.shuffle_count
         and draw.open_card not in list(state.get_up_cards(seat))
+    ]
+
+
+def _rival(state: DramahaState, seat: int) -> Rival:
+    face_up = list(filter(None, state.get_up_cards(seat)))
+    drew = [_drawn(state, draw, face_up) for draw in state.draws[seat]]
+    return Rival(state.statuses[seat], drew, from_pokerkit(face_up) if len(face_up) == 5 else None)
+
+
+def _drawn(state: DramahaState, draw: Draw, face_up: list[Card]) -> Drawn:
+    """An open card for as long as it lies where this draw left it, and otherwise a count."""
+    in_sight = state.burn_cards if draw.kept is False else face_up
+    dealt_again = any(
+        later.open_card == draw.open_card and later.shuffles_before > draw.shuffles_before
+        for draws in state.draws
+        for later in draws
     )
-
-
-def _has_shown(state: DramahaState, seat: int) -> bool:
-    return len(state.hole_cards[seat]) == 5 and all(state.hole_card_statuses[seat])
-
-
-def _by_its_cards(state: DramahaState, seat: int, draws_left: int) -> Seat:
-    """An opponent as a random hand, but for any cards that are face up."""
-    if _has_shown(state, seat):
-        return Seat(from_pokerkit(state.hole_cards[seat]))
-    if not state.draws[seat]:
-        return Seat("")
-    # A random hand that throws cards by no known rule is still a random hand.
-    declared = len(state.draws[seat]) > state.game.draws - draws_left
-    discard = "" if declared or not draws_left else draw_policy(state.game)
-    return Seat(from_pokerkit(state.get_up_cards(seat)) or "", discard)
-
-
-def _by_its_draws(state: DramahaState, seat: int) -> Seat:
-    """An opponent as a random hand that drew, by the baseline, what it was seen to."""
-    draws = state.draws[seat]
-    if not draws or _has_shown(state, seat):
-        return _by_its_cards(state, seat, 0)
-    drew: list[int | OpenCard] = []
-    for draw in draws:
-        in_sight = state.burn_cards if draw.kept is False else state.get_up_cards(seat)
-        if draw.open_card in in_sight:
-            drew.append(OpenCard(from_pokerkit(draw.open_card), draw.kept))
-        else:
-            drew.append(len(draw.discards))
-    return Seat("", drew=drew)
+    if draw.open_card and draw.open_card in in_sight and not dealt_again:
+        return OpenCard(from_pokerkit(draw.open_card), draw.kept)
+    return len(draw.discards)
