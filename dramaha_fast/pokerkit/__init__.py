@@ -3,6 +3,8 @@
 from .creation import create_state
 from .dealing import OpenCardDecision
 from .hands import DrawHand, OmahaHand, draw_hand_type, from_pokerkit, to_pokerkit
+from .phh_reading import from_phh
+from .phh_writing import to_phh
 from .state import DramahaState
 from .views import View, view
 
@@ -14,7 +16,9 @@ __all__ = [
     "View",
     "create_state",
     "draw_hand_type",
+    "from_phh",
     "from_pokerkit",
+    "to_phh",
     "to_pokerkit",
     "view",
 ]

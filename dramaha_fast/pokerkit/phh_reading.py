@@ -1,0 +1,293 @@
+"""Reads a hand from PHH, PokerKit's hand history format, by playing it."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Any
+
+from pokerkit import Automation
+
+from .. import games
+from ..errors import CardError, DramahaError, GameError, quoted
+from ..rankings import Ranking
+from .betting import whole_chips
+from .creation import create_state
+from .hands import to_pokerkit
+from .phh_writing import VARIANTS
+from .state import DramahaState
+
+MAX_TEXT = 1_000_000
+
+_STRUCTURES: dict[str, Any] = {code: structure for structure, code in VARIANTS.items()}
+_OUR_FIELDS = ("game", "house_ranking", *games.RULE_VALUES, "raise_cap", "bomb_pot", "late_min_bet")
+_KINDS: dict[type, str] = {str: "text", list: "a list", dict: 'a table, such as { game = "2-7" }'}
+# PHH has none of these, and tomllib takes quadratic time and memory over one.
+_KEY = r"""'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+"|[\w-]++"""
+_LONG_DOTTED_KEY = re.compile(rf"^[ \t\[]*+(?:(?:{_KEY})[ \t]*+\.[ \t]*+){{20}}", re.M)
+_NOT_IN_A_HISTORY = set(Automation) - {
+    Automation.HOLE_DEALING,
+    Automation.BOARD_DEALING,
+    Automation.HOLE_CARDS_SHOWING_OR_MUCKING,
+}
+
+
+def from_phh(
+    text: str,
+    *,
+    ranking: Ranking | None = None,
+    seed: int | None = None,
+    automations: Iterable[Automation] = tuple(Automation),
+) -> DramahaState:
+    """Plays a hand history, as `to_phh` writes one, and checks it against the rules.
+
+    A history may stop anywhere, and write `??` for a hole card that is not known. No card is ever
+    made up. Fields that do not affect the play, such as `players`, are ignored.
+
+    Args:
+        text: One hand in PHH, of at most a million characters.
+        ranking: The house ranking, if the history names one. The text holds only its name.
+        seed: Shuffles the rest of the deck, for playing on.
+        automations: What PokerKit does by itself once you play on, as in `create_state`.
+
+    Returns:
+        The state after the last action.
+
+    Raises:
+        DramahaError: The text is not a Dramaha history, an action breaks the rules, or the hand
+            does not end with its `finishing_stacks`. The message names the field or the action.
+
+    Example:
+        >>> from dramaha_fast.pokerkit import create_state, from_phh, to_phh
+        >>> state = create_state("sviten", [200, 200], seed=1)
+        >>> from_phh(to_phh(state)).hole_cards == state.hole_cards
+        True
+    """
+    fields = _parse(text)
+    if ranking is not None and not isinstance(ranking, Ranking):
+        raise TypeError(f"ranking must be a Ranking, not {quoted(ranking)}")
+    with _blaming("the hand history"):
+        state = _new_state(fields, ranking, seed)
+        actions = _field(fields, "actions", list)
+    _play(state, actions)
+    with _blaming("the hand history"):
+        _check_result(state, fields)
+    state.automations = tuple(automations)
+    return state
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    """Here PokerKit's errors and wrong types are faults in the text too."""
+    try:
+        yield
+    except (ValueError, TypeError) as error:
+        kind = type(error) if isinstance(error, DramahaError) else DramahaError
+        raise kind(f"{place}: {error}") from None
+
+
+# The fields
+
+
+def _parse(text: str) -> dict[str, Any]:
+    if not isinstance(text, str):
+        raise TypeError(f"text must be the contents of a .phh file, as a str, not {quoted(text)}")
+    if len(text) > MAX_TEXT:
+        raise DramahaError(f"a hand history has at most {MAX_TEXT:,} characters, not {len(text):,}")
+    text = text.removeprefix("\ufeff")
+    if not text.strip():
+        raise DramahaError("the hand history is empty")
+    if _LONG_DOTTED_KEY.search(text):
+        raise DramahaError("the hand history is nested too deeply")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise DramahaError("the hand history is nested too deeply") from None
+    except ValueError as error:
+        raise DramahaError(
+            f"the hand history is not TOML, as PHH must be: {error!s:.200}"
+        ) from None
+
+
+def _field(fields: dict[str, Any], name: str, kind: type = object) -> Any:
+    if name not in fields:
+        raise DramahaError(f"the field {name} is missing")
+    if not isinstance(fields[name], kind):
+        raise DramahaError(f"{name} must be {_KINDS[kind]}, not {quoted(fields[name])}")
+    return fields[name]
+
+
+def _amounts(fields: dict[str, Any], name: str, seats: int | None = None) -> list[int]:
+    amounts = _field(fields, name, list)
+    if seats is not None and len(amounts) != seats:
+        raise DramahaError(f"{name} must have one entry for each of {seats} seats")
+    return [whole_chips(amount, f"each of {name}") for amount in amounts]
+
+
+def _new_state(fields: dict[str, Any], ranking: Ranking | None, seed: int | None) -> DramahaState:
+    if fields and all(isinstance(value, dict) for value in fields.values()):
+        raise DramahaError("its fields are under a [heading]: give one hand, without the heading")
+    variant = _field(fields, "variant", str)
+    if variant not in _STRUCTURES:
+        raise GameError(
+            f"variant {quoted(variant)} is not Dramaha, which is FD (limit), PD (pot-limit) or "
+            "ND (no-limit)"
+        )
+    ours = _field(fields, "_dramaha", dict)
+    for name in ours:
+        if name not in _OUR_FIELDS:
+            raise GameError(f"_dramaha has no {quoted(name)}: use {', '.join(_OUR_FIELDS)}")
+
+    if variant == VARIANTS["limit"]:
+        bets = _field(fields, "small_bet"), _field(fields, "big_bet")
+    else:
+        bets = _field(fields, "min_bet"), ours.get("late_min_bet", fields["min_bet"])
+    stacks = _amounts(fields, "starting_stacks")
+    blinds = _amounts(fields, "blinds_or_straddles", len(stacks))
+    antes = _amounts(fields, "antes", len(stacks))
+    state = create_state(
+        _game(ours, ranking),
+        stacks,
+        blinds,
+        _STRUCTURES[variant],
+        antes,
+        seed,
+        bets=[whole_chips(bet, "a bet") for bet in bets],
+        raise_cap=ours.get("raise_cap"),
+        bomb_pot=ours.get("bomb_pot", False),
+        automations=_NOT_IN_A_HISTORY,
+    )
+    equal = len(set(antes)) == 1
+    trimming_matters = not equal or min(stacks) < antes[0]
+    if trimming_matters and fields.get("ante_trimming_status", equal) != equal:
+        raise GameError("ante_trimming_status must be true for equal antes, and otherwise false")
+    return state
+
+
+def _game(ours: dict[str, Any], ranking: Ranking | None) -> games.Game:
+    house_rules = {rule: ours[rule] for rule in games.RULE_VALUES if rule in ours}
+    if "house_ranking" not in ours:
+        return games.game(_field(ours, "game", str), **house_rules)
+    name = _field(ours, "house_ranking", str)
+    if "game" in ours:
+        raise GameError("_dramaha names both a game and a house_ranking")
+    if ranking is None or ranking.name != name:
+        raise GameError(f"it uses the house ranking {quoted(name)}: pass that as ranking=")
+    return games.game(ranking, **house_rules)
+
+
+def _check_result(state: DramahaState, fields: dict[str, Any]) -> None:
+    if "finishing_stacks" not in fields:
+        return
+    stacks = _amounts(fields, "finishing_stacks", state.player_count)
+    if state.status:
+        raise GameError(f"it has finishing_stacks, but its actions stop while {_due(state)}")
+    if stacks != state.stacks:
+        raise GameError(f"its finishing_stacks are {stacks}, but the rules give {state.stacks}")
+
+
+# The actions
+
+
+def _play(state: DramahaState, actions: list[Any]) -> None:
+    """PokerKit shows all-in hands before the rest of the board. A history may show them after it,
+    or not at all if they are known, so board cards wait here until that is done."""
+    waiting: list[tuple[int, str]] = []
+    for number, action in enumerate(actions, start=1):
+        if not isinstance(action, str):
+            raise DramahaError(f"action {number} must be text, not {quoted(action)}")
+        if state.showdown_index is not None and action.lower().split()[:2] == ["d", "db"]:
+            waiting.append((number, action))
+        else:
+            _play_one(state, number, action)
+        while waiting and state.showdown_index is None:
+            _play_one(state, *waiting.pop(0))
+    for number, action in waiting:
+        while len(state.board_cards) < 5 and state.can_show_or_muck_hole_cards(True):
+            state.show_or_muck_hole_cards(True)
+        _play_one(state, number, action)
+
+
+def _play_one(state: DramahaState, number: int, action: str) -> None:
+    move, has_commentary, commentary = action.partition("#")
+    with _blaming(f"action {number}, {quoted(action)}"):
+        _perform(state, move.split(), commentary.strip() if has_commentary else None)
+
+
+def _perform(state: DramahaState, words: list[str], commentary: str | None) -> None:
+    match [word.lower() for word in words[:2]] + words[2:]:
+        case []:
+            if commentary is not None:
+                state.no_operate(commentary=commentary)
+        case ["d", "db", *cards] if cards:
+            _require(state, state.can_deal_board())
+            state.deal_board(" ".join(cards), commentary=commentary)
+        case ["d", "dh", player, *cards] if cards:
+            _require(state, state.can_deal_hole())
+            state.deal_hole(" ".join(cards), _seat(state, player), commentary=commentary)
+        case [player, "f"]:
+            _require(state, _seat(state, player) == state.actor_index)
+            state.fold(commentary=commentary)
+        case [player, "cc"]:
+            _require(state, _seat(state, player) == state.actor_index)
+            state.check_or_call(commentary=commentary)
+        case [player, "cbr", total] if re.fullmatch(r"[0-9]{1,20}(\.[0-9]{0,20})?", total):
+            _require(state, _seat(state, player) == state.actor_index)
+            state.complete_bet_or_raise_to(
+                whole_chips(Decimal(total), "a bet"), commentary=commentary
+            )
+        case [player, "sd", *cards]:
+            _discard(state, _seat(state, player), " ".join(cards), commentary)
+        case [player, "sm", *cards]:
+            seat = _seat(state, player)
+            _require(state, state.showdown_index is not None or not state.status)
+            shown = True if cards == ["-"] else " ".join(cards) or False
+            state.show_or_muck_hole_cards(shown, seat, commentary=commentary)
+        case _:
+            raise DramahaError(
+                "an action is written as 'd dh p1 CARDS', 'd db CARDS', 'p1 f', 'p1 cc', "
+                "'p1 cbr 20', 'p1 sd [CARDS]' or 'p1 sm [CARDS]'"
+            )
+
+
+def _discard(state: DramahaState, seat: int, cards: str, commentary: str | None) -> None:
+    _require(state, seat in (state.open_card_index, state.stand_patter_or_discarder_index))
+    if state.open_card is None:
+        state.stand_pat_or_discard(cards, commentary=commentary)
+    elif not cards:
+        state.keep_open_card(commentary=commentary)
+    elif to_pokerkit(cards) == (state.open_card,):
+        state.refuse_open_card(commentary=commentary)
+    else:
+        raise CardError(_due(state))
+
+
+def _seat(state: DramahaState, player: str) -> int:
+    players = [f"p{seat + 1}" for seat in state.player_indices]
+    if player.lower() not in players:
+        raise DramahaError(f"the players are p1 to {players[-1]}, not {quoted(player)}")
+    return players.index(player.lower())
+
+
+def _require(state: DramahaState, in_turn: bool) -> None:
+    if not in_turn:
+        raise GameError(f"it is out of turn, since {_due(state)}")
+
+
+def _due(state: DramahaState) -> str:
+    """What must happen next, with the players numbered as in PHH."""
+    if state.open_card_index is not None:
+        player, card = f"p{state.open_card_index + 1}", repr(state.open_card)
+        return (
+            f"{player} must keep the open card, '{player} sd', or refuse it, '{player} sd {card}'"
+        )
+    for seat, task in (
+        (state.actor_index, "fold, check, call, bet or raise"),
+        (state.stand_patter_or_discarder_index, "stand pat or discard"),
+        (state.hole_dealee_index, "be dealt cards"),
+        (state.showdown_index, "show or muck"),
+    ):
+        if seat is not None:
+            return f"p{seat + 1} must {task}"
+    return "the board must be dealt" if state.status else "the hand is over"
