@@ -239,6 +239,8 @@ def test_each_redeal_differs_unless_seeded():
     tables = df.Tables(1, "2-7", HEADS_UP, seed=1)
     holes = [tables.take(0, True, seed).holes.tobytes() for seed in (None, None, 4, 4)]
     assert len(set(holes)) == 3
+    child = tables.take(0, redeal=True)
+    assert (child.take(0, redeal=True).holes != tables.take(0, redeal=True).holes).any()
     worlds = play(tables.take([0] * 20, redeal=True), CALL)
     assert len(set(worlds.seen().random)) == 20
 

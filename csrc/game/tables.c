@@ -114,8 +114,7 @@ void dramaha_table_payoffs(const dramaha_setup *setup, const dramaha_table *tabl
     }
 }
 
-/* Few different sets of actions occur, so each is listed once, and found again by its betting bits.
- */
+/* Few sets of actions occur, so each is listed once, and found again by its betting bits. */
 void dramaha_random_actions(const dramaha_prompt *prompts, size_t count, int64_t *actions) {
     enum { MENUS = 64 };
     struct {

@@ -41,7 +41,7 @@ class Tables:
     Attributes:
         game: The `Game`.
         betting: The `Betting`.
-        seed: The seed, as given or picked.
+        seed: The seed, as given or picked, or that of the redeal that made these tables.
         auto_reset: As given.
         player: (count,), the seat to act, or -1 at a finished table.
         legal: (count, actions), whether each action is legal. `Action` has their numbers.
@@ -213,14 +213,17 @@ class Tables:
         """
         rows = read_rows(indexes, len(self))
         seed = None if seed is None else read_seed(seed)
-        if redeal and seed is None:
+        if not redeal:
+            hands = self._hands.take(rows, None)
+            copies = self._around(hands, self.game, self.betting, self.seed, self.auto_reset)
+            copies._redeals = self._redeals
+            return copies
+        if seed is None:
             self._redeals += 1
             sequence = np.random.SeedSequence([self.seed, self._redeals])
             seed = int(sequence.generate_state(1, np.uint64)[0])
-        hands = self._hands.take(rows, seed if redeal else None)
-        copies = self._around(hands, self.game, self.betting, self.seed, self.auto_reset)
-        copies._redeals = self._redeals
-        return copies
+        hands = self._hands.take(rows, seed)
+        return self._around(hands, self.game, self.betting, seed, self.auto_reset)
 
     @property
     def game(self) -> Game:
