@@ -1,6 +1,7 @@
 """Cards as numbers and as text. A card is `4 * rank + suit`."""
 
 import functools
+import operator
 import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
@@ -214,7 +215,7 @@ def row_label(row: tuple[int, ...]) -> str:
 def _in_deck(card: int, name: str, where: str = "") -> int:
     if not 0 <= card < DECK:
         raise CardError(f"{where}{quoted(card)} in {name} is not a card: cards are 0 to 51")
-    return card
+    return operator.index(card)  # a NumPy integer would overflow in a card set
 
 
 def _nested_numbers(item: Any, name: str, path: tuple[int, ...]) -> Any:

@@ -79,3 +79,11 @@ def test_masked_cards_are_refused():
         df.Range(np.ma.masked_all(2_598_960))
     with pytest.raises(df.DramahaError, match="masked"):
         df.draw_rank(np.ma.array(HAND, mask=[0, 0, 1, 0, 0]), "high")
+
+
+def test_cards_made_of_numpy_integers():
+    hands, board = ["As Ah Ks Qh 7c", "9d 8d 7h 6s 2c"], "Kd 8c 3h"
+    narrow = [df.Cards(df.parse_cards(text)) for text in (*hands, board)]
+    assert df.equity(narrow[:2], narrow[2], "high") == df.equity(hands, board, "high")
+    with pytest.raises(TypeError):
+        df.describe(df.Cards([0.0, 1, 2, 3, 4]), "", "high")

@@ -142,7 +142,7 @@ INLINE void one_card_values(const dramaha_hand_worth *finals, const hand_family 
             bool is_own_discard = FAMILY_PLACES[i] == FAMILY_PLACES[open];
             bool is_kept =
                 is_worth_keeping(finals, worth[open], mean[i]) | (mass_left <= NOISE * all.mass);
-            gain[i] += is_own_discard | is_kept ? 0 : refusal;
+            gain[i] += (is_own_discard | is_kept) ? 0 : refusal;
         }
     }
     for (int i = first; i < end; i++) values[i] = mean[i] + gain[i];
