@@ -36,8 +36,8 @@ def solver():
 
 def bot():
     for game in ("2-7", "high"):
-        winnings = np.array(load("writing-a-bot.md")["match"](game, 4000))
-        print(f"bot, {game}: {winnings.mean():+.2f} +- {winnings.std() / 4000**0.5:.2f} big blinds")
+        mean, stderr = load("writing-a-bot.md")["against_the_caller"](game, matches=32)
+        print(f"bot, {game}: {mean:+.2f} +- {stderr:.2f} big blinds a hand")
 
 
 def equilibrium():
