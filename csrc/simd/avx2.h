@@ -33,6 +33,7 @@ INLINE v8 v8_max(v8 a, v8 b) { return _mm256_max_epu8(a, b); }
 INLINE v8 v8_quarter(v8 a) { return v8_and(_mm256_srli_epi16(a, 2), v8_all(63)); }
 INLINE v8 v8_equal(v8 a, v8 b) { return _mm256_cmpeq_epi8(a, b); }
 INLINE v8 v8_greater(v8 a, v8 b) { return _mm256_cmpgt_epi8(a, b); }
+INLINE v8 v8_select(v8 comparison, v8 a, v8 b) { return _mm256_blendv_epi8(b, a, comparison); }
 INLINE uint32_t v8_bits(v8 comparison) { return (uint32_t)_mm256_movemask_epi8(comparison); }
 
 INLINE v8 in_both_halves(const uint8_t bytes[16]) {
@@ -83,6 +84,16 @@ INLINE v16 v16_join(v8 low, v8 high) {
 INLINE v16 v16_add(v16 a, v16 b) {
     return (v16){_mm256_add_epi16(a.first, b.first), _mm256_add_epi16(a.second, b.second)};
 }
+INLINE v16 v16_and(v16 a, v16 b) {
+    return (v16){v8_and(a.first, b.first), v8_and(a.second, b.second)};
+}
+INLINE v16 v16_or(v16 a, v16 b) {
+    return (v16){v8_or(a.first, b.first), v8_or(a.second, b.second)};
+}
+INLINE v16 v16_shift_down(v16 a, int bits) {
+    return (v16){_mm256_srli_epi16(a.first, bits), _mm256_srli_epi16(a.second, bits)};
+}
+INLINE v8 v16_narrow(v16 a) { return _mm256_packus_epi16(a.first, a.second); }
 INLINE void v16_store(uint16_t *to, v16 a) {
     _mm256_storeu_si256((__m256i *)to, _mm256_permute2x128_si256(a.first, a.second, 0x20));
     _mm256_storeu_si256((__m256i *)to + 1, _mm256_permute2x128_si256(a.first, a.second, 0x31));

@@ -8,7 +8,7 @@
 #define DRAMAHA_SIMD_HANDS_H
 
 #include "base/cards.h"
-#include "simd/scratch.h"
+#include "simd/vector.h"
 
 enum { TILE = 256 };
 _Static_assert(TILE % LANES == 0, "a tile is whole vectors");

@@ -29,6 +29,7 @@ INLINE v8 v8_max(v8 a, v8 b) { return vmaxq_u8(a, b); }
 INLINE v8 v8_quarter(v8 a) { return vshrq_n_u8(a, 2); }
 INLINE v8 v8_equal(v8 a, v8 b) { return vceqq_u8(a, b); }
 INLINE v8 v8_greater(v8 a, v8 b) { return vcgtq_u8(a, b); }
+INLINE v8 v8_select(v8 comparison, v8 a, v8 b) { return vbslq_u8(comparison, a, b); }
 INLINE v8 v8_lookup(const uint8_t table[16], v8 index) { return vqtbl1q_u8(v8_load(table), index); }
 
 INLINE uint32_t v8_bits(v8 comparison) {
@@ -57,6 +58,17 @@ INLINE v16 v16_join(v8 low, v8 high) {
 INLINE v16 v16_add(v16 a, v16 b) {
     return (v16){vaddq_u16(a.first, b.first), vaddq_u16(a.second, b.second)};
 }
+INLINE v16 v16_and(v16 a, v16 b) {
+    return (v16){vandq_u16(a.first, b.first), vandq_u16(a.second, b.second)};
+}
+INLINE v16 v16_or(v16 a, v16 b) {
+    return (v16){vorrq_u16(a.first, b.first), vorrq_u16(a.second, b.second)};
+}
+INLINE v16 v16_shift_down(v16 a, int bits) {
+    int16x8_t up = vdupq_n_s16((int16_t)-bits);
+    return (v16){vshlq_u16(a.first, up), vshlq_u16(a.second, up)};
+}
+INLINE v8 v16_narrow(v16 a) { return vmovn_high_u16(vmovn_u16(a.first), a.second); }
 INLINE void v16_store(uint16_t *to, v16 a) {
     vst1q_u16(to, a.first);
     vst1q_u16(to + 8, a.second);

@@ -34,6 +34,10 @@ INLINE v8 v8_quarter(v8 a) { return a >> 2; }
 INLINE v8 v8_equal(v8 a, v8 b) { return (v8)(0 - (a == b)); }
 /* For values below 128. */
 INLINE v8 v8_greater(v8 a, v8 b) { return (v8)(0 - (a > b)); }
+/* `a` where the comparison holds, and `b` elsewhere. */
+INLINE v8 v8_select(v8 comparison, v8 a, v8 b) {
+    return (v8)((a & comparison) | (b & ~comparison));
+}
 /* For indexes below 16. */
 INLINE v8 v8_lookup(const uint8_t table[16], v8 index) { return table[index]; }
 /* One bit for each lane of a comparison. */
@@ -41,6 +45,11 @@ INLINE uint32_t v8_bits(v8 comparison) { return comparison & 1; }
 
 INLINE v16 v16_join(v8 low, v8 high) { return (v16)(low | high << 8); }
 INLINE v16 v16_add(v16 a, v16 b) { return (v16)(a + b); }
+INLINE v16 v16_and(v16 a, v16 b) { return a & b; }
+INLINE v16 v16_or(v16 a, v16 b) { return a | b; }
+INLINE v16 v16_shift_down(v16 a, int bits) { return (v16)(a >> bits); }
+/* For values below 256. */
+INLINE v8 v16_narrow(v16 a) { return (v8)a; }
 INLINE void v16_store(uint16_t *to, v16 a) { *to = a; }
 
 INLINE vsum vsum_zero(void) { return 0; }
