@@ -9,6 +9,7 @@ enum { DECK = 52, RANKS = 13, SUITS = 4, ACE = 12 };
 /* Bit c stands for card c. */
 typedef uint64_t card_set;
 #define FULL_DECK (((card_set)1 << DECK) - 1)
+#define CLUBS ((card_set)0x1111111111111) /* shifted up by a suit, it is that suit's cards */
 
 INLINE int rank_of(int card) { return card >> 2; }
 INLINE int suit_of(int card) { return card & 3; }

@@ -9,7 +9,6 @@ enum { HOLDING_SHIFT = 2, SHAPE_SHIFT = 40 };
 
 INLINE bool describe_suits(const dramaha_indexer *indexer, const uint8_t *const *groups, size_t row,
                            uint64_t suits[SUITS]) {
-    const card_set CLUBS = 0x1111111111111;
     uint64_t shape[SUITS] = {0}, holding[SUITS] = {0}, scale[SUITS] = {1, 1, 1, 1};
     card_set seen = 0;
     for (int group = 0; group < indexer->groups; group++) {

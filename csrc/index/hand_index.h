@@ -8,13 +8,9 @@
 static size_t hand_indexes(const uint8_t *holes, size_t rows, int32_t *indexes) {
     size_t done = 0;
     for (; rows - done >= LANES; done += LANES) {
-        draw_offsets offsets;
         v8 hole[5];
         if (v8_bits(load_sorted(holes + 5 * done, 5, hole))) break;
-        locate_draws(DRAMAHA_BY_HAND, hole, &offsets, 0);
-        for (int i = 0; i < LANES; i++) {
-            indexes[done + (size_t)i] = (int32_t)hand_index_at(&offsets, i);
-        }
+        store_hand_indexes(hole, (uint32_t *)indexes + done);
     }
     return done;
 }

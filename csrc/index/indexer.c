@@ -1,4 +1,4 @@
-/* Builds an indexer, and turns class indexes back into cards. indexer.h has the idea. */
+/* Builds an indexer. indexer.h has the idea. */
 #include "index/indexer.h"
 
 typedef struct {
@@ -6,6 +6,16 @@ typedef struct {
     int left[DRAMAHA_MAX_GROUPS];
     class_block block;
 } block_search;
+
+static uint64_t counts_of(const dramaha_indexer *indexer, uint32_t shape) {
+    uint64_t counts = 0;
+    for (int group = indexer->groups - 1; group >= 0; group--) {
+        uint32_t base = (uint32_t)indexer->sizes[group] + 1;
+        counts = counts << 4 | shape % base;
+        shape /= base;
+    }
+    return counts;
+}
 
 static void add_block(dramaha_indexer *indexer, class_block block) {
     block.first = indexer->classes;
@@ -15,6 +25,8 @@ static void add_block(dramaha_indexer *indexer, class_block block) {
         classes *= multisets(block.holdings[suit], run);
     }
     if (indexer->blocks) {
+        for (int suit = 0; suit < SUITS; suit++)
+            block.counts[suit] = counts_of(indexer, block.shapes[suit]);
         indexer->blocks[indexer->block_count] = block;
         *hash_slot(indexer, block.shapes) = (uint32_t)indexer->block_count + 1;
     }
@@ -51,6 +63,19 @@ static void list_blocks(dramaha_indexer *indexer) {
     find_blocks(&search, 0, 0, 0, 1, RANKS);
 }
 
+/* Sets of one size are in index order when they are in order as numbers. */
+static void list_club_sets(dramaha_indexer *indexer) {
+    card_set *next[RANKS + 1], *list = indexer->club_sets;
+    for (int size = 0; size <= RANKS; list += indexer->choose[size++][RANKS]) {
+        next[size] = indexer->clubs[size] = list;
+    }
+    card_set set = 0;
+    for (int i = 0; i < 1 << RANKS; i++) {
+        *next[count_bits(set)]++ = set;
+        set = (set - CLUBS) & CLUBS; /* adds one, and carries across the other suits */
+    }
+}
+
 /* A class has at most 24 deals, so this refuses most overflows before any search. */
 static bool may_fit(const int *sizes, int groups) {
     double deals = 1, shapes = 1;
@@ -75,6 +100,7 @@ dramaha_indexer *dramaha_indexer_new(const int *sizes, int groups) {
             indexer->choose[k][n] = indexer->choose[k - 1][n - 1] + indexer->choose[k][n - 1];
         }
     }
+    list_club_sets(indexer);
     list_blocks(indexer); /* once to count them */
     while ((size_t)1 << indexer->hash_bits < 4 * indexer->block_count) indexer->hash_bits++;
     indexer->blocks = malloc(indexer->block_count * sizeof *indexer->blocks);
@@ -96,81 +122,4 @@ void dramaha_indexer_free(dramaha_indexer *indexer) {
 
 int64_t dramaha_class_count(const dramaha_indexer *indexer) {
     return indexer ? (int64_t)indexer->classes : 0;
-}
-
-static const class_block *block_of(const dramaha_indexer *indexer, uint64_t index) {
-    const class_block *block = indexer->blocks;
-    for (size_t count = indexer->block_count; count > 1; count -= count / 2) {
-        if (block[count / 2].first <= index) block += count / 2;
-    }
-    return block;
-}
-
-static void find_holdings(const class_block *block, uint64_t index, uint64_t holdings[SUITS]) {
-    for (int suit = 0, run; suit < SUITS; suit += run) {
-        run = equal_shapes(block, suit);
-        uint64_t count = multisets(block->holdings[suit], run), rest = index % count;
-        index /= count;
-        for (int size = run; size > 1; size--) {
-            uint64_t holding = 0;
-            for (uint64_t span = block->holdings[suit]; span > 1; span -= span / 2) {
-                if (multisets(holding + span / 2, size) <= rest) holding += span / 2;
-            }
-            rest -= multisets(holding, size);
-            holdings[suit + run - size] = holding;
-        }
-        holdings[suit + run - 1] = rest;
-    }
-}
-
-static void add_suit(const dramaha_indexer *indexer, int suit, uint32_t shape, uint64_t holding,
-                     card_set *groups) {
-    int counts[DRAMAHA_MAX_GROUPS], free_count = RANKS;
-    for (int group = indexer->groups - 1; group >= 0; group--) {
-        counts[group] = (int)(shape % (uint32_t)(indexer->sizes[group] + 1));
-        shape /= (uint32_t)(indexer->sizes[group] + 1);
-    }
-    uint64_t free_ranks = 0xcba9876543210; /* four bits each, lowest first */
-    for (int group = 0; group < indexer->groups; group++) {
-        uint64_t sets = indexer->choose[counts[group]][free_count], set = holding % sets;
-        holding /= sets;
-        for (int k = counts[group], place = free_count - 1; k > 0; k--, place--, free_count--) {
-            while (indexer->choose[k][place] > set) place--;
-            set -= indexer->choose[k][place];
-            groups[group] |= just(4 * (int)(free_ranks >> 4 * place & 15) + suit);
-            uint64_t below = ((uint64_t)1 << 4 * place) - 1;
-            free_ranks = (free_ranks & below) | (free_ranks >> 4 & ~below);
-        }
-    }
-}
-
-/* Of the 24 ways to rename suits, those that only swap identical suits change nothing. */
-static int multiplicity(const class_block *block, const uint64_t holdings[SUITS]) {
-    int deals = 24;
-    for (int suit = 1, identical = 1; suit < SUITS; suit++) {
-        bool same =
-            block->shapes[suit] == block->shapes[suit - 1] && holdings[suit] == holdings[suit - 1];
-        identical = same ? identical + 1 : 1;
-        deals /= identical;
-    }
-    return deals;
-}
-
-dramaha_status dramaha_classes_at(const dramaha_indexer *indexer, const int64_t *indexes,
-                                  size_t rows, uint8_t *cards, int64_t *multiplicities) {
-    if (!indexer) return DRAMAHA_BAD_ARGUMENT;
-    for (size_t row = 0; row < rows; row++) {
-        uint64_t index = (uint64_t)((const volatile int64_t *)indexes)[row], holdings[SUITS];
-        if (index >= indexer->classes) return (dramaha_status)row;
-        const class_block *block = block_of(indexer, index);
-        find_holdings(block, index - block->first, holdings);
-        if (multiplicities) multiplicities[row] = multiplicity(block, holdings);
-        if (!cards) continue;
-        card_set groups[DRAMAHA_MAX_GROUPS] = {0};
-        for (int suit = 0; suit < SUITS; suit++) {
-            add_suit(indexer, suit, block->shapes[suit], holdings[suit], groups);
-        }
-        for (int i = 0; i < indexer->groups; i++) cards += list_cards(groups[i], cards);
-    }
-    return DRAMAHA_OK;
 }

@@ -10,11 +10,13 @@
 #include "dramaha.h"
 
 enum { SHAPE_BITS = 20 };
+_Static_assert(4 * DRAMAHA_MAX_GROUPS <= 64, "a block's counts fit in a word");
 
 typedef struct {
     uint64_t first;
     uint32_t shapes[SUITS]; /* falling. A shape's digits are its counts, the first group highest */
     uint64_t holdings[SUITS]; /* how many each shape has */
+    uint64_t counts[SUITS]; /* each shape again, at four bits a group and the first group lowest */
 } class_block;
 
 struct dramaha_indexer {
@@ -24,7 +26,9 @@ struct dramaha_indexer {
     size_t block_count;
     class_block *blocks;
     int hash_bits;
-    uint32_t *hash; /* 1 + a block's number, or 0. Open addressing */
+    uint32_t *hash;                 /* 1 + a block's number, or 0. Open addressing */
+    card_set *clubs[RANKS + 1];     /* [k][i] is the set of k clubs with index i */
+    card_set club_sets[1 << RANKS]; /* where those lists are kept */
 };
 
 /* How many multisets of `size`, at most four, can be made from `kinds` things. */

@@ -8,12 +8,34 @@
 typedef struct {
     uint16_t slot[TILE];   /* the multiset, moved on by MULTISETS for a flush */
     uint8_t pattern[TILE]; /* under DRAMAHA_BY_SUITS */
-    uint8_t card[5][TILE]; /* under DRAMAHA_BY_HAND */
+    uint32_t hand[TILE];   /* the hand index, under DRAMAHA_BY_HAND */
 } draw_offsets;
+
+INLINE uint16_t ordered_pairs(int n) { return (uint16_t)(n * (n - 1)); }
+
+/* The hand indexes of sorted cards: the sum of C(card i, i + 1).
+ *
+ * A vector lookup cannot reach 52 entries, so this multiplies instead, in a loop that compilers
+ * turn into vector code. k! C(n, k) is n (n - 1) ... (n - k + 1), so 120 times the sum needs no
+ * division. Each term is split into two factors of 16 bits, which multiply faster than wider ones.
+ */
+INLINE void store_hand_indexes(const v8 hole[5], uint32_t *restrict indexes) {
+    uint8_t cards[5][LANES];
+    UNROLLED for (int i = 0; i < 5; i++) v8_store(cards[i], hole[i]);
+    for (int lane = 0; lane < LANES; lane++) {
+        int a = cards[0][lane], b = cards[1][lane], c = cards[2][lane], d = cards[3][lane],
+            e = cards[4][lane];
+        uint32_t three = (uint32_t)ordered_pairs(c) * (uint16_t)(20 * (c - 2));
+        uint32_t four = (uint32_t)ordered_pairs(d) * (uint16_t)(5 * ordered_pairs(d - 2));
+        uint32_t five = (uint32_t)(uint16_t)(ordered_pairs(e) / 2 * (e - 2)) *
+                        (uint16_t)(2 * ordered_pairs(e - 3));
+        indexes[lane] = (three + four + five) / 120 + (uint16_t)(a + ordered_pairs(b) / 2);
+    }
+}
 
 INLINE void locate_draws(int layout, const v8 hole[5], draw_offsets *offsets, int at) {
     if (layout == DRAMAHA_BY_HAND) {
-        UNROLLED for (int i = 0; i < 5; i++) v8_store(offsets->card[i] + at, hole[i]);
+        store_hand_indexes(hole, offsets->hand + at);
         return;
     }
     v16 slot = multiset_indexes(hole, 5);
@@ -27,12 +49,6 @@ INLINE void locate_draws(int layout, const v8 hole[5], draw_offsets *offsets, in
     v16_store(offsets->slot + at, slot);
 }
 
-INLINE uint32_t hand_index_at(const draw_offsets *offsets, int row) {
-    uint32_t index = offsets->card[0][row];
-    UNROLLED for (int i = 1; i < 5; i++) index += CHOOSE[i + 1][offsets->card[i][row]];
-    return index;
-}
-
 INLINE void read_draws(int layout, const uint16_t *table, const draw_offsets *offsets, int first,
                        int count, uint16_t *restrict ranks) {
     if (layout == DRAMAHA_BY_FLUSH) {
@@ -43,7 +59,7 @@ INLINE void read_draws(int layout, const uint16_t *table, const draw_offsets *of
                              (offsets->slot + first)[i]];
         }
     } else {
-        for (int i = 0; i < count; i++) ranks[i] = table[hand_index_at(offsets, first + i)];
+        UNROLLED for (int i = 0; i < count; i++) ranks[i] = table[(offsets->hand + first)[i]];
     }
 }
 
