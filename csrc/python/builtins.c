@@ -6,40 +6,82 @@
  * module. */
 #include <Python.h>
 
+#include "base/cards.h"
 #include "dramaha.h"
 
+/* Most of a call would go on asking Python what its arguments are. So the usual ones are known by
+ * their addresses, in slots that are written once. A reference to each is kept for good, so that no
+ * other object can come to have its address. One that finds its slot taken is only slower. */
+enum { SLOTS = 256 };
+
+static size_t slot_of(const PyObject *object) { return (uintptr_t)object / 16 % SLOTS; }
+
 typedef struct {
+    PyObject *number; /* Python has just one object for each small integer */
+    card_set card;
+} known_card;
+
+typedef struct {
+    PyObject *name;
+    const dramaha_ranking *ranking;
+} known_game;
+
+typedef struct {
+    known_card cards[SLOTS];
+    void *games[SLOTS];               /* each NULL or a known_game */
     PyObject *omaha_rank, *draw_rank; /* the general functions */
     PyObject *game_type, *ranking_attribute;
     PyObject *rankings_by_name; /* to addresses. Entries are never replaced or removed */
     PyMethodDef methods[2];
 } module_state;
 
+/* A card as a set, or 0. */
+INLINE card_set read_card(const module_state *state, PyObject *item) {
+    if (!item) return 0;
+    const known_card *slot = &state->cards[slot_of(item)];
+    if (slot->number == item) return slot->card;
+    Py_ssize_t card = PyLong_CheckExact(item) ? PyLong_AsSsize_t(item) : -1;
+    return card >= 0 && card < DECK ? just((int)card) : 0;
+}
+
 /* The set of cards, or 0 if this is not a short tuple or list of different card numbers. */
-static uint64_t read_cards(PyObject *sequence) {
+INLINE card_set read_cards(const module_state *state, PyObject *sequence) {
     int is_tuple = !PyList_CheckExact(sequence);
     if (is_tuple && !PyTuple_CheckExact(sequence) && !PyTuple_Check(sequence)) return 0;
     Py_ssize_t count = Py_SIZE(sequence);
-    uint64_t cards = 0;
+    card_set cards = 0;
     for (Py_ssize_t i = 0; i < count; i++) {
         /* Another thread may change a list, so its items are held while they are read. */
         PyObject *item = is_tuple ? PyTuple_GetItem(sequence, i) : PySequence_GetItem(sequence, i);
-        Py_ssize_t card = item && PyLong_CheckExact(item) ? PyLong_AsSsize_t(item) : -1;
+        card_set card = read_card(state, item);
         if (!is_tuple) Py_XDECREF(item);
-        if (card < 0 || card > 51 || cards >> card & 1) {
+        if (!card || cards & card) {
             PyErr_Clear();
             return 0;
         }
-        cards |= (uint64_t)1 << card;
+        cards |= card;
     }
     return cards;
 }
 
-static const dramaha_ranking *find_ranking(const module_state *state, PyObject *game) {
+static const dramaha_ranking *ranking_by_name(module_state *state, PyObject *name) {
+    void **slot = &state->games[slot_of(name)];
+    known_game *known = load_shared(slot);
+    if (known && known->name == name) return known->ranking;
+
+    PyObject *address = PyDict_GetItemWithError(state->rankings_by_name, name);
+    const dramaha_ranking *ranking = address ? PyLong_AsVoidPtr(address) : NULL;
+    if (ranking && !known && (known = malloc(sizeof *known)) != NULL) {
+        *known = (known_game){Py_NewRef(name), ranking};
+        publish(slot, known);
+    }
+    return ranking;
+}
+
+static const dramaha_ranking *find_ranking(module_state *state, PyObject *game) {
     const dramaha_ranking *ranking = NULL;
     if (PyUnicode_CheckExact(game)) {
-        PyObject *address = PyDict_GetItemWithError(state->rankings_by_name, game);
-        if (address) ranking = PyLong_AsVoidPtr(address);
+        ranking = ranking_by_name(state, game);
     } else if ((PyObject *)Py_TYPE(game) == state->game_type) {
         PyObject *address = PyObject_GetAttr(game, state->ranking_attribute);
         if (address) ranking = PyLong_AsVoidPtr(address);
@@ -67,18 +109,19 @@ static PyObject *call(PyObject *function, PyObject *const *args, Py_ssize_t coun
 
 static PyObject *omaha_rank(PyObject *module, PyObject *const *args, Py_ssize_t count,
                             PyObject *names) {
+    const module_state *state = PyModule_GetState(module);
     if (count == 2 && !names) {
-        int rank = dramaha_omaha_rank(read_cards(args[0]), read_cards(args[1]));
+        int rank = dramaha_omaha_rank(read_cards(state, args[0]), read_cards(state, args[1]));
         if (rank >= 0) return PyLong_FromLong(rank);
     }
-    return call(((module_state *)PyModule_GetState(module))->omaha_rank, args, count, names);
+    return call(state->omaha_rank, args, count, names);
 }
 
 static PyObject *draw_rank(PyObject *module, PyObject *const *args, Py_ssize_t count,
                            PyObject *names) {
-    const module_state *state = PyModule_GetState(module);
+    module_state *state = PyModule_GetState(module);
     if (count == 2 && !names) {
-        int rank = dramaha_draw_rank(find_ranking(state, args[1]), read_cards(args[0]));
+        int rank = dramaha_draw_rank(find_ranking(state, args[1]), read_cards(state, args[0]));
         if (rank >= 0) return PyLong_FromLong(rank);
     }
     return call(state->draw_rank, args, count, names);
@@ -94,6 +137,11 @@ static PyObject *wrap(PyObject *module, PyObject *args) {
         return NULL;
     }
     Py_INCREF(args); /* keeps all of the above for as long as the process lives */
+    for (int card = 0; card < DECK; card++) {
+        PyObject *number = PyLong_FromLong(card);
+        if (!number) return NULL;
+        state->cards[slot_of(number)] = (known_card){number, just(card)};
+    }
     int flags = METH_FASTCALL | METH_KEYWORDS;
     state->methods[0] =
         (PyMethodDef){"omaha_rank", (PyCFunction)(void (*)(void))omaha_rank, flags, omaha_doc};

@@ -2,20 +2,19 @@
  * run and no tile to fill. The tables and their reads are those of the row kernels. */
 #include "rank/draw_offsets.h"
 
-/* Lists up to five cards, and returns how many. 0 if there are more, or they are not cards. */
-INLINE int list_few(card_set set, uint8_t cards[5]) {
-    int count = 0;
-    bool in_deck = set <= FULL_DECK;
+/* Lists five cards, or fails if the set has more or fewer, or they are not cards. */
+INLINE bool list_five(card_set set, uint8_t cards[5]) {
+    if (set > FULL_DECK) return false;
     UNROLLED for (int i = 0; i < 5; i++, set &= set - 1) {
-        cards[i] = (uint8_t)lowest_bit(set | just(63));
-        count += cards[i] < DECK;
+        if (!set) return false;
+        cards[i] = (uint8_t)lowest_bit(set);
     }
-    return in_deck && !set ? count : 0;
+    return !set;
 }
 
 int dramaha_draw_rank(const dramaha_ranking *ranking, uint64_t hole) {
     uint8_t cards[5];
-    if (!is_ranking(ranking) || list_few(hole, cards) != 5) return DRAMAHA_BAD_ARGUMENT;
+    if (!is_ranking(ranking) || !list_five(hole, cards)) return DRAMAHA_BAD_ARGUMENT;
     draw_offsets offsets;
     uint16_t rank;
     locate_draws(ranking->layout, cards, &offsets, 0);
@@ -27,30 +26,52 @@ int dramaha_plain_draw_rank(int order, uint64_t hole) {
     return dramaha_draw_rank(dramaha_builtin_ranking(order, 0), hole);
 }
 
+/* Cards are counted by suit in one number, at four bits a suit. Each count starts so that it
+ * carries into its top bit when there are enough for a flush. */
+enum { TWO_TO_CARRY = 0x6666, THREE_TO_CARRY = 0x5555, CARRIED = 0x8888 };
+#define ONE_OF_ITS_SUIT(card) 1 << 4 * ((card) % SUITS)
+static const uint32_t SUIT_COUNT[64] = SIXTY_FOUR(ONE_OF_ITS_SUIT);
+
+#define PAIR_OFFSET_OF(card) C2((card) / SUITS + 1)
+static const uint8_t PAIR_OFFSET[64] = SIXTY_FOUR(PAIR_OFFSET_OF);
+
+/* ranks_in_suit for a set. Each step closes the gaps between twice as many of the suit's bits. */
+INLINE unsigned suited_ranks(card_set set, int suit) {
+    uint64_t bits = set >> suit & CLUBS;
+    bits = (bits | bits >> 3) & 0x0303030303030303;
+    bits = (bits | bits >> 6) & 0x000f000f000f000f;
+    bits = (bits | bits >> 12) & 0x000000ff000000ff;
+    return (uint16_t)(bits | bits >> 24);
+}
+
 int dramaha_omaha_rank(uint64_t hole, uint64_t board) {
-    uint8_t hand[5], table[5], hand_ranks[5];
-    int size = list_few(board, table);
-    if (size < 3 || list_few(hole, hand) != 5 || hole & board) {
-        return DRAMAHA_BAD_ARGUMENT;
-    }
     const omaha_tables *tables = dramaha_omaha_tables();
     if (!tables) return DRAMAHA_NO_MEMORY;
+    if (board > FULL_DECK || hole & board) return DRAMAHA_BAD_ARGUMENT;
 
-    /* Four bits a suit, which carry into the top one at two hole cards and three board cards. */
-    unsigned in_hand = 0x6666, on_table = 0x5555, multiset = 0;
-    UNROLLED for (int i = 0; i < 5; i++) {
-        hand_ranks[i] = (uint8_t)rank_of(hand[i]);
-        in_hand += 1u << 4 * suit_of(hand[i]);
-        if (i >= size) continue;
-        multiset += CHOOSE[i + 1][rank_of(table[i]) + i];
-        on_table += 1u << 4 * suit_of(table[i]);
+    unsigned multiset = 0, board_suits = THREE_TO_CARRY;
+    card_set rest = board;
+    int size = 0;
+    UNROLLED for (; size < 5; size++, rest &= rest - 1) {
+        if (!rest) break;
+        int card = lowest_bit(rest);
+        multiset += CHOOSE[size + 1][rank_of(card) + size];
+        board_suits += SUIT_COUNT[card];
     }
-    hole_pairs pairs = pairs_of(hand_ranks);
+    uint8_t cards[5];
+    if (size < 3 || rest || !list_five(hole, cards)) return DRAMAHA_BAD_ARGUMENT;
+
+    unsigned hole_suits = TWO_TO_CARRY;
+    hole_pairs pairs;
+    UNROLLED for (int i = 0; i < 5; i++) {
+        if (i < 4) pairs.low[i] = (uint8_t)rank_of(cards[i]);
+        if (i > 0) pairs.high[i - 1] = PAIR_OFFSET[cards[i]];
+        hole_suits += SUIT_COUNT[cards[i]];
+    }
     unsigned rank = best_pair(tables->rows[size][multiset], pairs.low, pairs.high, 1);
-    if (in_hand & on_table & 0x8888) {
-        int suit = lowest_bit(on_table & 0x8888) / 4;
-        unsigned flush =
-            best_flush(tables, ranks_in_suit(table, size, suit), ranks_in_suit(hand, 5, suit));
+    if (hole_suits & board_suits & CARRIED) {
+        int suit = lowest_bit(board_suits & CARRIED) / 4;
+        unsigned flush = best_flush(tables, suited_ranks(board, suit), suited_ranks(hole, suit));
         rank = MAX(rank, flush);
     }
     return (int)rank;

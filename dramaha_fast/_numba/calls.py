@@ -16,6 +16,13 @@ from ..errors import CardError, DramahaError
 from ..games import Game, as_game
 
 
+# For small functions that only read their arguments. Left to itself, numba calls them with whole
+# array descriptors and counts references atomically, which costs as much as ranking a hand does.
+LIGHT = {"forceinline": True, "_nrt": False}
+
+_LISTS = (types.List, types.ListType)
+
+
 def c_function(name: str, signature: Any) -> Any:
     """A C function for compiled code. It is called by name, which keeps `cache=True` working."""
     llvmlite.binding.add_symbol(name, function_address(name))
@@ -60,7 +67,7 @@ def require_cards(*arguments: Any) -> None:
     for cards in arguments:
         if isinstance(cards, types.BaseTuple):
             items = cards.types
-        elif isinstance(cards, types.List | types.ListType) or getattr(cards, "ndim", 0) == 1:
+        elif isinstance(cards, _LISTS) or getattr(cards, "ndim", 0) == 1:
             items = [cards.dtype]
         else:
             items = [None]
@@ -94,13 +101,19 @@ def _with_card(bits: Any, card: Any) -> Any:
     return bits | bit
 
 
-def _card_set(cards: Any) -> Any:
-    def by_loop(cards: Any) -> Any:
-        bits = np.uint64(0)
-        for i in range(len(cards)):
-            bits = _with_card(bits, cards[i])
-        return bits
+def _by_loop(cards: Any) -> Any:
+    bits = np.uint64(0)
+    for i in range(len(cards)):
+        bits = _with_card(bits, cards[i])
+    return bits
 
+
+def _card_set_of_list(cards: Any) -> Any:
+    """Lists are apart because they cannot be read without counting references."""
+    return _by_loop if isinstance(cards, _LISTS) else None
+
+
+def _card_set(cards: Any) -> Any:
     def by_recursion(cards: Any) -> Any:
         return _with_card(card_set(cards[1:]), cards[0])
 
@@ -109,7 +122,7 @@ def _card_set(cards: Any) -> Any:
 
     if isinstance(cards, types.Tuple):  # numba cannot loop over items of different types
         return by_recursion if len(cards) else empty
-    return by_loop
+    return None if isinstance(cards, _LISTS) else _by_loop
 
 
 def _type_of_cards(cards: Cards, context: Any) -> Any:
@@ -117,7 +130,8 @@ def _type_of_cards(cards: Cards, context: Any) -> Any:
     return typeof_impl(tuple(cards), context)
 
 
-overload(card_set)(_card_set)
-register_jitable(_with_card)
-register_jitable(checked)
+overload(card_set, jit_options=LIGHT)(_card_set)
+overload(card_set, jit_options={"_nrt": True})(_card_set_of_list)
+register_jitable(**LIGHT)(_with_card)
+register_jitable(**LIGHT)(checked)
 typeof_impl.register(Cards)(_type_of_cards)

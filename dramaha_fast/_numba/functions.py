@@ -15,7 +15,7 @@ from ..errors import CardError
 from ..rankings import HANDS
 from ..ranks import draw_rank, omaha_rank
 from ..solver import hand_index
-from .calls import c_function, card_set, checked, literal_game, require_cards
+from .calls import LIGHT, c_function, card_set, checked, literal_game, require_cards
 from .objects import RANKING, GameType, as_word, game_fact
 
 _c_omaha_rank = c_function("dramaha_omaha_rank", types.intc(types.uint64, types.uint64))
@@ -67,6 +67,6 @@ def _draw_rank(hole: Any, game: Any) -> Any:
     return by_name
 
 
-overload(omaha_rank)(_omaha_rank)
-overload(hand_index)(_hand_index)
-overload(draw_rank, prefer_literal=True)(_draw_rank)
+overload(omaha_rank, jit_options=LIGHT)(_omaha_rank)
+overload(hand_index, jit_options=LIGHT)(_hand_index)
+overload(draw_rank, jit_options=LIGHT, prefer_literal=True)(_draw_rank)
