@@ -46,11 +46,14 @@ def time_once(worker, name):
     return float(answer)
 
 
-def best_times(workers, name, seconds):
-    rounds = [[time_once(worker, name) for worker in workers]]
+def best_times(old, new, name, seconds):
+    def one_round():
+        return time_once(old, JOBS[name].baseline), time_once(new, name)
+
+    rounds = [one_round()]
     deadline = time.perf_counter() + seconds  # the first round has set the job up
     while len(rounds) < FEWEST_ROUNDS or time.perf_counter() < deadline:
-        rounds.append([time_once(worker, name) for worker in workers])
+        rounds.append(one_round())
     return map(min, zip(*rounds, strict=True))
 
 
@@ -59,8 +62,8 @@ def compare(release, names, seconds):
     print("| Job | 0.1.0 (ms) | Now (ms) | Times as fast | Floor |\n|---|--:|--:|--:|---|")
     with start_worker(PYTHONPATH=str(release)) as old, start_worker() as new:
         for name in names:
-            before, now = best_times((old, new), name, seconds)
-            _, floor = JOBS[name]
+            before, now = best_times(old, new, name, seconds)
+            floor = JOBS[name].floor
             ratio = before / now
             verdict = f"{floor:g}, MISSED" if ratio < floor else f"{floor:g}"
             times = f"{figure(before * 1e3)} | {figure(now * 1e3)}"

@@ -7,6 +7,8 @@ version: for each name that it reads, it times one call and prints the seconds.
 import functools
 import sys
 import time
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,14 +18,20 @@ ROWS = 2_000_000
 KNOWN = ["AsAhKsQh7c", "9d8d7h6s2c", "KdKcJsTs4h", "QdQc5s5h3c", "JdTc9c8h2s", "Ad6d4c3h2h"]
 FLOP, RIVER = "Kh 8c 3s", "Ks 9s 8d 4s 2c"
 
-# By name: the set-up, and the least that 0.1.0's time over ours may be.
-JOBS = {}
+
+class Job(NamedTuple):
+    set_up: Callable[[], Callable[[], object]]
+    floor: float  # the least that 0.1.0's time over ours may be
+    baseline: str  # the job that 0.1.0 runs, which is nearly always the same one
+
+
+JOBS: dict[str, Job] = {}
 NO_SLOWER = 0.95  # the same code in two processes differs by a few percent
 
 
-def job(name, floor=NO_SLOWER, **arguments):
+def job(name, floor=NO_SLOWER, baseline=None, **arguments):
     def register(set_up):
-        JOBS[name] = (functools.partial(set_up, **arguments), floor)
+        JOBS[name] = Job(functools.partial(set_up, **arguments), floor, baseline or name)
         return set_up
 
     return register
@@ -172,8 +180,12 @@ def exact(board, calls):
     return lambda: [df.equity(KNOWN[:2], board, "high") for _ in range(calls)]
 
 
+SORTED = "RangeShowdown.values, a sorted million"
+
+
+@job("RangeShowdown.values, an unsorted million against a sorted", baseline=SORTED, in_order=False)
 @job("RangeShowdown.values, an unsorted million", in_order=False)
-@job("RangeShowdown.values, a sorted million", in_order=True)
+@job(SORTED, in_order=True)
 def listed_showdown(in_order):
     live = np.flatnonzero(df.omaha_table(RIVER))
     chosen = np.random.default_rng(1).choice(live, 1_000_000, replace=False)
@@ -184,8 +196,7 @@ def listed_showdown(in_order):
 
 @functools.cache
 def warmed_up(name):
-    set_up, _ = JOBS[name]
-    call = set_up()
+    call = JOBS[name].set_up()
     call()
     return call
 

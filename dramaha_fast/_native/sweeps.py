@@ -5,9 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .library import Floats, expect_success, lib, new_structs, pointer
+from .library import Floats, expect_success, ffi, lib, new_structs, pointer
+from .structs import StructType
 
 NOISE = 1e-11  # of the total weight: what sums that should cancel can leave behind
+
+_RANKED_HAND = StructType("dramaha_ranked_hand")
 
 # Arrays of zeros, to be borrowed. A new one would cost a small range more than its sweep does.
 _idle_scratch: list[Floats] = []
@@ -34,6 +37,16 @@ def weight_beaten(heroes: Any, villains: Any, weights: Floats) -> Floats:
     lib.dramaha_sweep_wins(heroes, len(heroes), villains, len(villains), *arrays)
     _idle_scratch.append(scratch)
     return beaten
+
+
+def sort_listed_by_rank(
+    hands: NDArray[np.uint8], ranks: NDArray[np.uint16], order: NDArray[np.intp]
+) -> Any:
+    """The same, with hands of equal rank in the `order` of their positions."""
+    ranked = sort_by_rank(hands.take(order, axis=0), ranks.take(order))
+    positions = _RANKED_HAND.fields(np.frombuffer(ffi.buffer(ranked), np.uint8))["position"]
+    positions[:] = order.take(positions)
+    return ranked
 
 
 def sweep(

@@ -15,7 +15,6 @@ from ..cards import DECK, Cards
 from ..errors import CardError, DramahaError
 from ..games import Game, as_game
 
-
 # For small functions that only read their arguments. Left to itself, numba calls them with whole
 # array descriptors and counts references atomically, which costs as much as ranking a hand does.
 LIGHT = {"forceinline": True, "_nrt": False}

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._arrays import ArrayResult, Floats
 from .._chunks import Progress, Runner
-from .._native.sweeps import cap_halves, sort_by_rank, sweep
+from .._native.sweeps import cap_halves, sort_by_rank, sort_listed_by_rank, sweep
 from .._rows import dense_bytes
 from ..cards import CardsLike, card_array, read_cards
 from ..errors import CardError
@@ -83,10 +83,14 @@ class _Side:
             cards = np.sort(dense_bytes(listed))
             self.indexes = hand_index(cards)
         self.count = len(cards)
-        self.halves = (
-            sort_by_rank(cards, heads_up_draw_ranks(cards, game, omaha > 0, omaha)),
-            sort_by_rank(cards, omaha),
-        )
+        halves = heads_up_draw_ranks(cards, game, omaha > 0, omaha), omaha
+        if self.indexes is None:
+            self.halves = [sort_by_rank(cards, ranks) for ranks in halves]
+        else:
+            # The sweep shares work between neighbours that differ only in their lowest card, so
+            # hands of equal rank go in index order, however they were listed.
+            order = np.argsort(self.indexes, kind="stable")
+            self.halves = [sort_listed_by_rank(cards, ranks, order) for ranks in halves]
 
 
 class RangeShowdown:
