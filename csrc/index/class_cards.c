@@ -41,7 +41,7 @@ static card_set make_room(card_set cards, card_set taken) {
 /* Writes each group's sorted cards, and returns where they end. A holding is a number with one
  * digit for each group, the first group lowest: the index of that group's set of ranks.
  *
- * Every loop here runs as often for one class as for the next, so no branch is mispredicted. */
+ * Every loop here runs as often for one class as for the next, so its branches are predictable. */
 static uint8_t *write_cards(const dramaha_indexer *indexer, const class_block *block,
                             uint64_t holdings[SUITS], uint8_t *cards) {
     int ranks_left[SUITS] = {RANKS, RANKS, RANKS, RANKS};

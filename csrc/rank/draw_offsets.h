@@ -13,12 +13,13 @@ typedef struct {
 
 INLINE uint16_t ordered_pairs(int n) { return (uint16_t)(n * (n - 1)); }
 
-/* The hand indexes of sorted cards: the sum of C(card i, i + 1).
+/* The hand indexes of sorted cards a to e: a + C(b, 2) + C(c, 3) + C(d, 4) + C(e, 5).
  *
  * A vector lookup cannot reach 52 entries, so this multiplies instead, in a loop that compilers
- * turn into vector code. k! C(n, k) is n (n - 1) ... (n - k + 1), so 120 times the sum needs no
- * division. Each term is split into two factors of 16 bits, which multiply faster than wider ones.
- */
+ * turn into vector code. Since k! C(n, k) is n (n - 1) ... (n - k + 1), 120 times each of the last
+ * three terms is a plain product: those are `three`, `four` and `five`. Each is written as two
+ * factors of 16 bits, the width that vectors multiply best. Where a card is low enough to make one
+ * factor negative, another is 0. */
 INLINE void store_hand_indexes(const v8 hole[5], uint32_t *restrict indexes) {
     uint8_t cards[5][LANES];
     UNROLLED for (int i = 0; i < 5; i++) v8_store(cards[i], hole[i]);

@@ -1,5 +1,6 @@
 /* One hand at a time, as card sets. A set lists its cards already sorted, so there is no network to
- * run and no tile to fill. The tables and their reads are those of the row kernels. */
+ * run and no tile to fill. The tables are those of the row kernels, and Omaha reads all ten pairs.
+ */
 #include "rank/draw_offsets.h"
 
 /* Lists five cards, or fails if the set has more or fewer, or they are not cards. */
@@ -32,6 +33,7 @@ enum { TWO_TO_CARRY = 0x6666, THREE_TO_CARRY = 0x5555, CARRIED = 0x8888 };
 #define ONE_OF_ITS_SUIT(card) 1 << 4 * ((card) % SUITS)
 static const uint32_t SUIT_COUNT[64] = SIXTY_FOUR(ONE_OF_ITS_SUIT);
 
+/* pair_offset by card. Left to pairs_of, GCC does the four in a vector, which is far slower. */
 #define PAIR_OFFSET_OF(card) C2((card) / SUITS + 1)
 static const uint8_t PAIR_OFFSET[64] = SIXTY_FOUR(PAIR_OFFSET_OF);
 
