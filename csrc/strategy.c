@@ -4,4 +4,5 @@
 #include "strategy/duels.c"
 #include "strategy/follow.c"
 #include "strategy/readings.c"
+#include "strategy/rivers.c"
 #include "strategy/tree.c"

@@ -12,6 +12,7 @@
 
 #include "game/game.h"
 #include "strength/strength.h"
+#include "vectors/vectors.h"
 
 /* A player's cell is of one of five stages. The first four are the streets, by their numbers. The
  * last comes between declaring a discard and seeing the turn. */
@@ -195,5 +196,32 @@ dramaha_status dramaha_reply_with_blockers(const dramaha_duel *duel, int32_t nod
                                            const dramaha_river_range *attacker,
                                            const dramaha_river_range *studied,
                                            const dramaha_river_range *met, double *gain);
+
+/* One river, hand by hand and with exact card removal: rivers.c */
+
+typedef struct {
+    int count;
+    const double *weights;
+    const dramaha_ranked_hand *by_draw, *by_omaha;
+    const int32_t *twins;      /* for each hand, the other seat's with the same five cards, or -1 */
+    float *regrets, *averages; /* [rows of the tree][count], needed only for learning */
+} dramaha_river_seat;
+
+typedef struct {
+    const dramaha_tree *tree;
+    int hero_seat;
+    dramaha_river_seat hero, rival;
+    double *subset_sums; /* DRAMAHA_SUBSETS zeros, before and after each call */
+    double *spare;       /* [3][hero.count] */
+} dramaha_river_pass;
+
+/* values[hero.count] gets what each hand wins from the reach[rival.count] that it does not block,
+ * if it is paid `least` against each hand, and its share of `contested` on top. */
+void dramaha_value_hands(const dramaha_river_pass *pass, double least, double contested,
+                         const double *reach, double *values);
+
+/* Half an iteration of discounted CFR. Only memory can fail. */
+dramaha_status dramaha_learn_river(const dramaha_river_pass *pass, float positive_discount,
+                                   float negative_discount, float average_weight);
 
 #endif
