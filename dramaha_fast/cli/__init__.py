@@ -24,7 +24,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         _run(sys.argv[1:] if argv is None else argv)
     except DramahaError as error:
-        message = str(error).replace("draws_left", "--draws-left")
+        message = (
+            str(error).replace("draws_left", "--draws-left").replace("raise_cap", "--raise-cap")
+        )
         line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in message)
         print(f"dramaha: {line}", file=sys.stderr)
         return BAD_INPUT

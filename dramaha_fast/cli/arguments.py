@@ -1,6 +1,7 @@
 """Reads the command line."""
 
 import argparse
+import functools
 import re
 from collections.abc import Sequence
 from typing import Any, NoReturn
@@ -9,6 +10,7 @@ from .. import __version__
 from ..cards import Cards, read_cards
 from ..errors import DramahaError, quoted
 from ..games import GAMES, RULE_VALUES, Game, game
+from ..play import Betting
 from ..ranks import ANY_STREET
 from .seats import SEAT_HELP
 from .words import check_no_loose_cards, join_game_name, split_at_versus
@@ -25,6 +27,18 @@ RULE_HELP = {
     "over_21": "whether a total over 21 is bust",
     "all_bust": "who is paid when all are bust",
 }
+
+CHART_HELP = """\
+actions, from the start of the hand:
+  fold, check, call, bet, raise   or f, x, c, b, r
+  raise to 12, pot, all-in        where there is more than one size
+  draw 2, pat                     or d2, p. The big blind draws first
+  keep, refuse                    an open card
+
+examples:
+  dramaha chart 2-7.strategy raise
+  dramaha chart 2-7.strategy raise call, check bet call, draw 2 pat
+  dramaha chart 2-7.strategy raise call --hand 7s5h4d2cKh --flop Kd8c3s"""
 
 
 class _Once(argparse.Action):
@@ -49,7 +63,7 @@ class _Parser(argparse.ArgumentParser):
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="dramaha",
-        description="Showdowns, equity and discards for Dramaha.",
+        description="Showdowns, equity, discards and heads-up strategies for Dramaha.",
         epilog="example:\n  dramaha equity -g 2-7 --flop Kd8c3s 7s5h4d2cx vs random",
     )
     parser.add_argument("--version", action="version", version=__version__)
@@ -71,6 +85,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     )
     showdown.add_argument("seats", nargs="+", metavar="HOLE", help='five cards, or "folded"')
     _add_game(showdown)
+    _add_board(showdown)
     showdown.add_argument(
         "--stakes", action=_Once, type=_numbers, help="each seat's chips, such as 20,60"
     )
@@ -83,6 +98,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     )
     equity.add_argument("seats", nargs="+", metavar="SEAT", help="a lone seat meets a random hand")
     _add_game(equity)
+    _add_board(equity)
     _add_odds(equity)
 
     discard = command(
@@ -90,6 +106,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     )
     discard.add_argument("seats", nargs="*", metavar="HAND", help="five cards")
     _add_game(discard)
+    _add_board(discard)
     discard.add_argument(
         "--against",
         nargs="+",
@@ -108,6 +125,16 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     )
     _add_odds(discard)
 
+    _add_solve(command("solve", "Solve heads-up play, and save the strategy.", "-g GAME [options]"))
+    _add_chart(
+        command(
+            "chart",
+            "What a strategy does after some actions.",
+            "FILE [ACTION ...] [options]",
+            CHART_HELP,
+        )
+    )
+    _add_play(command("play", "Play hands against a strategy.", "FILE [options]"))
     command("games", "List the games.", "[--json]")
     if not argv:
         raise DramahaError(f"a command is required: {', '.join(commands.choices)}. Try --help")
@@ -122,9 +149,6 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
 
 def _add_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-g", "--game", action=_Once, required=True, help=", ".join(GAMES))
-    parser.add_argument("-b", "--board", action=_Once, help="such as AsKdQc. Or street by street:")
-    for street, size in STREETS.items():
-        parser.add_argument(f"--{street}", action=_Once, metavar="CARD" if size == 1 else "CARDS")
     rules = parser.add_argument_group("house rules")
     for rule, values in RULE_VALUES.items():
         name = rule.replace("_", "-")
@@ -138,10 +162,57 @@ def _add_game(parser: argparse.ArgumentParser) -> None:
             rules.add_argument(f"--{name}", choices=choices, help=RULE_HELP[rule], **option)
 
 
-def _add_odds(parser: argparse.ArgumentParser) -> None:
-    def add(flag: str, kind: Any, summary: str, **options: Any) -> None:
-        parser.add_argument(flag, action=_Once, type=kind, help=summary, **options)
+def _add_board(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-b", "--board", action=_Once, help="such as AsKdQc. Or street by street:")
+    for street, size in STREETS.items():
+        parser.add_argument(f"--{street}", action=_Once, metavar="CARD" if size == 1 else "CARDS")
 
+
+def _add_option(parser: Any, flag: str, kind: Any, summary: str, **options: Any) -> None:
+    parser.add_argument(*flag.split(), action=_Once, type=kind, help=summary, **options)
+
+
+def _add_switch(parser: Any, flag: str, summary: str) -> None:
+    _add_option(parser, flag, None, summary, nargs=0, const=True)
+
+
+def _add_solve(parser: argparse.ArgumentParser) -> None:
+    _add_game(parser)
+    add = functools.partial(_add_option, parser)
+    add("-o --out", str, "default: GAME.strategy, if that does not exist", metavar="FILE")
+    add("--levels", _count, "of strength in each half. Default: 12", metavar="N")
+    add("--iterations", _count, "more take longer, and close the gap", metavar="N")
+    add("--seed", int, "repeats a strategy", metavar="N")
+    add("--threads", int, "default: all cores", metavar="N")
+    _add_switch(parser, "--exploit", "then attack it with real cards")
+    stakes = parser.add_argument_group("stakes, in chips")
+    add = functools.partial(_add_option, stakes)
+    add("--betting", str, "limit (the default), pot-limit or no-limit", metavar="NAME")
+    add("--stacks", _numbers, "one for both, or big blind,button. Default: 200", metavar="N")
+    add("--blinds", _numbers, "default: 1,2", metavar="N,N")
+    add("--antes", _numbers, "one for both, or 0,2 for a big-blind ante", metavar="N")
+    add("--bets", _numbers, "the small and the big bet. Default in limit: 2,4", metavar="N,N")
+    add("--raise-cap", _count, "the most bets in a round. Default in limit: 4", metavar="N")
+    add("--sizes", _sizes, "parts of the pot, such as 0.5,1. Default: 1", metavar="SIZES")
+    _add_switch(stakes, "--bomb-pot", "both ante, and start on the flop")
+
+
+def _add_chart(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a strategy that solve wrote")
+    parser.add_argument("actions", nargs="*", metavar="ACTION", help="none: the first decision")
+    _add_option(parser, "--svg", str, "also draw the grid in this file", metavar="FILE")
+    _add_option(parser, "--hand", str, "show just this hand, as it is now", metavar="CARDS")
+    _add_board(parser)
+
+
+def _add_play(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a strategy that solve wrote")
+    _add_option(parser, "--hands", _count, "default: until you quit", metavar="N")
+    _add_option(parser, "--seed", int, "deals the same cards again", metavar="N")
+
+
+def _add_odds(parser: argparse.ArgumentParser) -> None:
+    add = functools.partial(_add_option, parser)
     parser.add_argument(
         "--dead", action="append", default=[], metavar="CARDS", help="cards that are out of play"
     )
@@ -162,12 +233,43 @@ def _count(text: str) -> int:
 
 
 def _numbers(text: str) -> list[int]:
-    parts = re.split(r"\s*[,;]\s*|\s+", text.strip())
+    parts = re.split(r"\s*[,;/]\s*|\s+", text.strip())
     if not all(re.fullmatch("-?(0|[1-9][0-9]{0,29})", part) for part in parts):
         raise argparse.ArgumentTypeError(
             f"expected whole numbers such as 20,60, with no thousands separator: {quoted(text)}"
         )
     return [int(part) for part in parts]
+
+
+def _sizes(text: str) -> list[float]:
+    sizes = []
+    for part in re.split(r"\s*[,;]\s*|\s+", text.strip().lower()):
+        if part == "pot":
+            sizes.append(1.0)
+        elif fraction := re.fullmatch("([0-9]{1,6})/([1-9][0-9]{0,5})", part):
+            sizes.append(int(fraction[1]) / int(fraction[2]))
+        elif re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?%", part):
+            sizes.append(float(part[:-1]) / 100)
+        elif re.fullmatch(r"[0-9]?\.[0-9]+|[1-9]", part):  # 50 could mean 50% or fifty pots
+            sizes.append(float(part))
+        else:
+            raise argparse.ArgumentTypeError(
+                f"expected parts of the pot such as 0.5,1 or 1/2,pot or 50%,100%: {quoted(text)}"
+            )
+    return sizes
+
+
+def read_betting(arguments: argparse.Namespace) -> Betting:
+    names = ("stacks", "blinds", "antes", "bets", "raise_cap", "sizes", "bomb_pot")
+    given = {name: value for name in names if (value := getattr(arguments, name)) is not None}
+    if len(given.get("stacks", ())) == 1:
+        given["stacks"] = 2 * given["stacks"]
+    if len(given.get("antes", ())) == 1:
+        (given["antes"],) = given["antes"]
+    betting = Betting("limit" if arguments.betting is None else arguments.betting, **given)
+    if betting.structure == "limit" and "sizes" in given:
+        raise DramahaError("--sizes needs --betting pot-limit or --betting no-limit")
+    return betting
 
 
 def read_game(arguments: argparse.Namespace) -> Game:

@@ -1,22 +1,17 @@
 """Each command's work, as the plain data that --json prints."""
 
-import contextlib
-import dataclasses
-import sys
 from argparse import Namespace
 from collections.abc import Callable
-from typing import Any
 
-from .._chunks import Progress
 from ..cards import Cards, read_cards
 from ..descriptions import describe
 from ..games import GAMES, OTHER_NAMES, Game
 from ..odds import discard_options, equity
 from ..pots import settle
 from .arguments import read_board, read_game, read_hand_and_rivals, read_odds, read_seats
+from .reports import Report, plain, progress_for
 from .seats import read_seat
-
-Report = dict[str, Any]
+from .strategies import run_chart, run_solve
 
 DRAW_HALVES = {
     "high": "best high hand",
@@ -29,28 +24,8 @@ DRAW_HALVES = {
 }
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, Cards):
-        return str(value)
-    if dataclasses.is_dataclass(value):
-        return {
-            field.name: _plain(getattr(value, field.name)) for field in dataclasses.fields(value)
-        }
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    return value.tolist() if hasattr(value, "tolist") else value
-
-
 def _heading(game: Game, board: Cards) -> Report:
     return {"game": game.name, "house_rules": game.house_rules, "board": str(board)}
-
-
-def _progress(arguments: Namespace) -> contextlib.AbstractContextManager[Progress | None]:
-    if arguments.json or not sys.stderr.isatty():
-        return contextlib.nullcontext()
-    from .progress import progress_bar
-
-    return progress_bar()
 
 
 def run_showdown(arguments: Namespace) -> Report:
@@ -63,11 +38,11 @@ def run_showdown(arguments: Namespace) -> Report:
         status = "folded" if hole is None else "fouled" if seat in fouled else "live"
         seats.append({"hole": hole and str(read_cards(hole, "a hole")), "status": status})
         if hole is not None and seat not in fouled:
-            seats[-1] |= _plain(describe(hole, board, game))
+            seats[-1] |= plain(describe(hole, board, game))
     winners = {"draw_winners": whole.draw_winners, "omaha_winners": whole.omaha_winners}
     report = _heading(game, board) | {"seats": seats} | winners
     if arguments.stakes is not None:
-        report |= _plain(settle(holes, board, game, arguments.stakes, fouled))
+        report |= plain(settle(holes, board, game, arguments.stakes, fouled))
     return report
 
 
@@ -76,20 +51,20 @@ def run_equity(arguments: Namespace) -> Report:
     if len(typed) == 1:
         typed.append("random")
     seats = [read_seat(text, game) for text in typed]
-    with _progress(arguments) as progress:
+    with progress_for(arguments, "dealing") as progress:
         result = equity(seats, board, game, progress=progress, **read_odds(arguments))
-    return _heading(game, board) | {"seats": typed, **_plain(result)}
+    return _heading(game, board) | {"seats": typed, **plain(result)}
 
 
 def run_discard(arguments: Namespace) -> Report:
     game, board = read_game(arguments), read_board(arguments)
     hand, against = read_hand_and_rivals(arguments)
     seats = [read_seat(text, game) for text in against]
-    with _progress(arguments) as progress:
+    with progress_for(arguments, "dealing") as progress:
         result = discard_options(
             hand, board, game, seats, progress=progress, **read_odds(arguments)
         )
-    return _heading(game, board) | {"hand": str(hand), "against": against, **_plain(result)}
+    return _heading(game, board) | {"hand": str(hand), "against": against, **plain(result)}
 
 
 def run_games(arguments: Namespace) -> Report:
@@ -105,9 +80,18 @@ def run_games(arguments: Namespace) -> Report:
     }
 
 
+def run_play(arguments: Namespace) -> Report:
+    from .playing import play_hands  # which loads rich
+
+    return play_hands(arguments)
+
+
 COMMANDS: dict[str, Callable[[Namespace], Report]] = {
     "showdown": run_showdown,
     "equity": run_equity,
     "discard": run_discard,
+    "solve": run_solve,
+    "chart": run_chart,
+    "play": run_play,
     "games": run_games,
 }

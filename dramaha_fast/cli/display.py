@@ -11,9 +11,9 @@ from rich.table import Table
 from rich.text import Text
 
 from ..odds.equities import how_found
-from .commands import Report
+from .charts import PAGE_WIDTH, draw_grid, situation
+from .reports import Report, game_title, table_title, unit_name
 
-PAGE_WIDTH = 80  # what a table of odds keeps to, in a file or a pipe
 SEAT_WIDTH = 22
 SHORTEST_BAR, LONGEST_BAR = 4, 12
 COLUMN_GAP = 2
@@ -37,6 +37,12 @@ def show(arguments: Namespace, report: Report) -> None:
             parts = _equity(report, console)
         case "discard":
             parts = _discard(report, console, arguments.top)
+        case "solve":
+            parts = _solve(report)
+        case "chart":
+            parts = _chart(report)
+        case "play":
+            parts = _play(report)
         case _:
             parts = _games(report)
     for part in parts:
@@ -60,10 +66,9 @@ def _table(headings: list[str], rows: list[list[RenderableType]]) -> Table:
 
 
 def _title(report: Report) -> Text:
-    rules = "".join(f", {rule}={value}" for rule, value in report["house_rules"].items())
     board = f"on {report['board']}" if report["board"] else "with no board"
     hand = f", holding {report['hand']}" if "hand" in report else ""
-    return Text(f"{report['game']}{rules} {board}{hand}", style="bold")
+    return Text(f"{game_title(report)} {board}{hand}", style="bold")
 
 
 def _seats(seats: list[int]) -> str:
@@ -154,6 +159,45 @@ def _discard(report: Report, console: Console, top: int) -> Iterator[RenderableT
     if report["too_close"]:
         advice = "" if report["exact"] else ": try a smaller --precision"
         yield f"the leaders are too close to call{advice}"
+
+
+def _solve(report: Report) -> Iterator[RenderableType]:
+    yield Text(table_title(report), style="bold")
+    path = report["file"] if report["file"].isprintable() else ascii(report["file"])
+    yield f"wrote {path}"
+    yield f"{report['levels']} levels, {report['iterations']:,} iterations, seed {report['seed']}"
+    unit = f"{unit_name(report)} a hand"
+    yield f"gap in the solver's own model: {report['gap']:.4f} {unit}"
+    if found := report.get("exploit"):
+        gain = f"{found['gain']:.4f} ±{found['stderr']:.4f} {unit}"
+        yield f"with real cards, exploitable for at least {gain}"
+    else:
+        yield "that is not its exploitability: --exploit attacks it with real cards"
+
+
+def _chart(report: Report) -> Iterator[RenderableType]:
+    yield Text(table_title(report), style="bold")
+    yield from situation(report)
+    if "hand" not in report:
+        yield from draw_grid(report)
+        return
+    yield f"holding {report['hand']}" + (f" on {report['board']}" if report["board"] else "")
+    rows: list[list[RenderableType]] = [
+        [
+            name,
+            f"{chance:.0%}",
+            ProgressBar(1, chance, LONGEST_BAR, complete_style="green", finished_style="green"),
+        ]
+        for name, chance in zip(report["names"], report["probabilities"], strict=True)
+    ]
+    yield _table(["action", ">chance", ""], rows)
+
+
+def _play(report: Report) -> Iterator[RenderableType]:
+    hands = "1 hand" if report["hands"] == 1 else f"{report['hands']:,} hands"
+    mean = f"{report['mean']:+.2f} {unit_name(report)} a hand"
+    yield Text(f"after {hands}, your score is {report['score']:+}: {mean}", style="bold")
+    yield f"--seed {report['seed']} deals the same cards again"
 
 
 def _games(report: Report) -> Iterator[RenderableType]:

@@ -13,12 +13,13 @@ QUIET_SECONDS = 0.3  # before the bar appears
 
 
 @contextlib.contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(name: str) -> Iterator[Progress]:
     bar = ProgressDisplay(console=Console(stderr=True), transient=True)
-    task, started = bar.add_task("dealing"), time.monotonic()
+    task, started = bar.add_task(name), time.monotonic()
 
-    def update(done: int, total: int) -> None:
-        bar.update(task, completed=done, total=total)
+    def update(done: int, total: int, gap: float | None = None) -> None:
+        label = name if gap is None else f"{name}, model gap {gap:.4f}"
+        bar.update(task, completed=done, total=total, description=label)
         if time.monotonic() - started > QUIET_SECONDS:
             bar.start()
 

@@ -1,0 +1,198 @@
+"""dramaha solve, chart and play."""
+
+import io
+import json
+import re
+import sys
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import dramaha_fast as df
+from dramaha_fast.cli import main
+from dramaha_fast.cli.charts import draw_grid
+
+QUICK = "--levels 2 --iterations 20 --seed 1"
+TO_THE_DRAW = "raise call check check"
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    """Sviten has the most kinds of decision. The second file has several sizes."""
+    stakes = {
+        "limit": "--raise-cap 2 --max-draw 2",
+        "big": "--max-draw 2 --betting no-limit --bomb-pot --antes 5 --stacks 20 --sizes 1/2,pot",
+    }
+    paths = {name: str(tmp_path_factory.mktemp("cli") / name) for name in stakes}
+    for name, path in paths.items():
+        assert main([*f"solve -g sviten {QUICK} {stakes[name]} -o".split(), path]) == 0
+    return paths
+
+
+@pytest.fixture
+def run(capsys, files, monkeypatch):
+    def run(line, typed="", status=0):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed) if isinstance(typed, str) else typed)
+        assert main([files.get(word, word) for word in line.split()]) == status
+        printed = capsys.readouterr()
+        if status:
+            assert (printed.out, printed.err.count("\n")) == ("", 1)
+            return printed.err
+        return json.loads(printed.out) if "--json" in line else printed.out
+
+    return run
+
+
+def test_solve_writes_what_was_asked_for(run, files, tmp_path, monkeypatch):
+    strategy = df.Strategy.load(files["big"])
+    assert (strategy.levels, strategy.iterations, strategy.seed) == (2, 20, 1)
+    assert strategy.game == df.game("sviten", max_draw=2)
+    assert strategy.betting == df.Betting(
+        "no-limit", (20, 20), antes=5, sizes=(0.5, 1), bomb_pot=True
+    )
+
+    monkeypatch.chdir(tmp_path)
+    line = f"solve -g sviten --max-draw 2 --raise-cap 1 {QUICK}"
+    assert "wrote sviten.strategy" in run(line)
+    assert "replace it with -o sviten.strategy" in run(line, status=2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "history"),
+    [
+        ("", []),
+        ("Raise", [36]),
+        ("r-c/x-b", [36, 35, 35, 36]),
+        ("limps, checks; bets 2, raises to 4", [35, 35, 36, 36]),
+        (f"{TO_THE_DRAW} then draws 2", [36, 35, 35, 35, 3]),
+        ("r c x x stand pat d1 refuse x", [36, 35, 35, 35, 0, 1, 33, 35]),
+    ],
+)
+def test_a_chart_is_the_strategys(run, files, typed, history):
+    report, chart = (
+        run(f"chart limit {typed} --json"),
+        df.Strategy.load(files["limit"]).chart(history),
+    )
+    assert [each["action"] for each in report["history"]] == history
+    assert np.array_equal(np.array(report["probabilities"], float), chart.probabilities, True)
+
+
+def test_sizes(run):
+    assert run("chart big --json")["names"] == ["check", "bet 5", "bet 10", "bet 15"]
+    for typed, action in [("bet 5", 36), ("b5", 36), ("pot", 37), ("all in", 38), ("jam", 38)]:
+        assert run(f"chart big {typed} --json")["history"][0]["action"] == action
+
+
+def test_the_grid_has_strong_hands_at_the_top_right():
+    folds, calls = [[1, 0.4], [0, None]], [[0, 0.6], [0.19, None]]
+    report = {
+        "actions": [34, 35, 36],
+        "names": ["fold", "call 2", "raise to 4"],
+        "probabilities": [folds, calls, [[0, 0], [0.81, None]]],
+        "dealt": [[0.5, 0.25], [0.25, 0]],
+        "draw_edges": [0, 0.7, 1],
+        "omaha_edges": [0, 0.6, 1],
+    }
+    lines = [line.plain.rstrip() for line in draw_grid(report)]
+    assert lines[1:4] == ["  70  cRRRR", "   0  ..... ..ccc", "      0     60"]
+    assert ". fold   c call 2   R raise to 4" in lines
+
+
+@pytest.mark.parametrize("levels", [12, 18, 30])
+def test_the_grid_fits_80_columns(levels):
+    square, edges = np.ones((levels, levels)).tolist(), np.linspace(0, 1, levels + 1).tolist()
+    report = {"actions": [35], "names": ["check"], "probabilities": [square], "dealt": square}
+    lines = draw_grid(report | {"draw_edges": edges, "omaha_edges": edges})
+    assert max(map(len, lines)) <= 80
+
+
+def test_svg(run, tmp_path):
+    assert run(f"chart limit raise --svg {tmp_path}/chart.svg").isascii()
+    assert "call 2" in ElementTree.parse(tmp_path / "chart.svg").getroot().itertext()
+
+
+def test_one_hand_at_the_draw(run):
+    report = run(f"chart limit {TO_THE_DRAW} --hand KsKhKd7c2d --flop KcQs9h --json")
+    assert sum(report["probabilities"]) == pytest.approx(1)
+    assert all(re.fullmatch("stand pat|throw( 7c| 2d)+", name) for name in report["names"])
+
+
+@pytest.mark.parametrize("draws", ["d2 d2", "d1 d1 refuse keep", "d1 d1 keep refuse x", "p d2 x"])
+def test_one_hand_after_the_draw_is_the_hand_named(run, draws):
+    line = f"chart limit {TO_THE_DRAW} {draws} --hand 2c3cAs9d9h --board 2dKcQs4h"
+    report = run(f"{line} --json")
+    assert (report["hand"], report["board"]) == ("As 9h 9d 3c 2c", "2d Kc Qs 4h")
+    assert "bet 4" in run(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("solve -g triple-draw -o no-such-file", "one draw"),
+        ("solve -g 27 -o no/such/folder", "cannot write"),
+        ("solve -g 27 -o .", "is a folder"),
+        ("solve -g 27 --sizes 0.5", "needs --betting"),
+        ("solve -g 27 --betting pot-limit --sizes 50", "parts of the pot"),
+        ("chart no-such-file", "cannot read 'no-such-file'"),
+        ("chart limit check", "the choices are fold, call 1, raise to 4"),
+        ("chart limit 3-bet", "'3-bet' is not possible"),
+        ("chart limit raise wobble", "cannot read 'wobble'"),
+        ("chart limit raise 7", "must be 4, not 7"),
+        ("chart limit fold call", "the hand is over after fold"),
+        (f"chart limit {TO_THE_DRAW} draw 3", "stand pat, draw 1, draw 2"),
+        (f"chart limit {TO_THE_DRAW} d1 d2", "add keep or refuse"),
+        ("chart big bet", "needs a size"),
+        ("chart big bet 7", "sizes are 5, 10, 15"),
+        ("chart limit --flop KcQs9h", "add --hand"),
+        ("chart limit raise call --hand KsKhKd7c2d", "the board has 3 cards"),
+        ("chart limit raise call --hand KsKhKd7c2d --flop KsQs9h", "Ks is in both"),
+        (f"play {__file__}", "strategy"),
+    ],
+)
+def test_bad_input_gets_one_line(run, line, message):
+    assert message in run(line, status=2)
+
+
+@pytest.mark.parametrize("file", ["limit", "big"])
+def test_play_keeps_the_score_that_it_tells(run, file):
+    typed = "nonsense\n\nhelp\nhint\nAs As\nraise 9999\n7\nc\npat\n" * 200
+    line = f"play {file} --seed 3 --hands 6"
+    printed, report = run(line, typed), run(f"{line} --json", typed)
+    told = re.findall(r"you (win|lose|break even) ?(\d*); score (.*)", printed)
+    results = [int(chips or 0) * (-1 if verb == "lose" else 1) for verb, chips, _ in told]
+    assert (len(results), results) == (6, report["results"])
+    assert [int(score) for *_, score in told] == np.cumsum(results).tolist()
+    assert "cannot read 'nonsense'" in printed
+    assert printed.isascii()
+
+    showdowns = 0
+    for hand, chips in zip(printed.split("\nhand ")[1:], results, strict=True):
+        if "bot has" in hand:
+            cards = [
+                re.findall(rf"{label}: +(.{{14}})", hand)[-1] for label in ("hold", "has", "river")
+            ]
+            paid = df.reference.settle(cards[:2], cards[2], "sviten", [2, 2]).payouts[0]
+            assert np.sign(chips) == np.sign(paid - 2)
+            showdowns += 1
+    assert showdowns
+
+
+def test_play_throws_the_cards_named_and_offers_the_open_card(run):
+    line, calls = "play limit --seed 3 --hands 1", "c\n" * 6
+    hand = re.search("you hold: (.{14})", run(line))[1].split()
+    printed = run(line, f"{calls}{hand[0].lower()}\nrefuse\n")
+    offered = re.search(r"refuse the open (..)\?", printed)[1]
+    final = re.findall("you hold: (.{14})", printed)[-1].split()
+    assert set(hand) - set(final) == {hand[0]}
+    assert offered not in final
+
+
+def test_play_ends_quietly(run):
+    class Interrupted(io.StringIO):
+        def readline(self):
+            raise KeyboardInterrupt
+
+    for typed in ("", "quit\n", Interrupted()):
+        assert "after 0 hands" in run("play limit", typed)
