@@ -1,7 +1,6 @@
 """The guides' code at full size, and what each full-range call costs: `python bench/guides.py`."""
 
 import re
-import statistics
 import time
 import tracemalloc
 from pathlib import Path
@@ -29,9 +28,10 @@ def timed(job):
 
 def solver():
     live = df.all_hands()[df.omaha_table(RIVER) > 0]
-    cfr = load("writing-a-solver.md")["Solver"](RIVER, "2-7", live)
-    seconds = statistics.median(timed(cfr.iterate)[1] for _ in range(100))
-    print(f"CFR: {seconds:.2f} s an iteration, {cfr.exploitability():.3%} of the pot after 100")
+    solve_and_grade = load("writing-a-solver.md")["solve_and_grade"]
+    ranges = [np.ones(len(live))] * 2
+    gain, seconds = timed(lambda: solve_and_grade(live, RIVER, "2-7", ranges))
+    print(f"solver: {gain:.3%} of the pot, in {seconds:.1f} s with its grade")
 
 
 def bot():
