@@ -19,8 +19,7 @@ typedef struct {
     runout_table *with_flushes, *without_flushes;
     int suit_count, suits[MOST_FLUSH_SUITS];
     uint32_t by_ranks[MULTISETS];
-    /* By which of the upper four cards have the suit, then the ranks, then whether the lowest has.
-     */
+    /* By which of the upper four cards have the suit, the ranks, and whether the lowest has. */
     uint32_t by_suited[MOST_FLUSH_SUITS][1 << 4][MULTISETS][2];
 } shared_parts;
 
