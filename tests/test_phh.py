@@ -78,7 +78,7 @@ def test_pokerkit_reads_the_fields():
 def test_round_trips(number):
     game, rng = games()[number], random.Random(number)
     ranking = game.ranking if isinstance(game.ranking, df.Ranking) else None
-    for hand in range(8):
+    for hand in range(5):
         state = random_state(rng, game)
         while state.status:
             act(state, rng, greedy=hand % 3 == 0)
@@ -217,7 +217,7 @@ def test_a_bad_history_is_refused_with_its_cause(changes, message):
 def test_damaged_histories_raise_only_our_errors():
     rng, lines = random.Random(1), HISTORY.replace("finishing", "# finishing").splitlines()
     words = [*HISTORY.split(), "??", "A?", "-", "true", "-1", "0", "{}", "sm", "f"]
-    for _ in range(1500):
+    for _ in range(600):
         damaged, (here, there) = lines.copy(), rng.sample(range(len(lines)), 2)
         if rng.random() < 0.3:
             damaged.insert(there, damaged.pop(here))

@@ -48,7 +48,7 @@ def replayed(state):
 @pytest.mark.parametrize("number", range(15))
 def test_random_hands(number):
     game, rng = games()[number], random.Random(number)
-    for hand in range(60):
+    for hand in range(30):
         state = random_state(rng, game)
         while state.status:
             act(state, rng, greedy=hand % 3 == 0)

@@ -6,7 +6,7 @@ import pytest
 from table_support import BY_HAND, act, call_down, pokerkit
 
 import dramaha_fast as df
-from dramaha_fast.pokerkit import OpenCardDecision, create_state, view
+from dramaha_fast.pokerkit import OpenCardDecision, create_state, from_pokerkit, view
 
 
 def events(state):
@@ -170,3 +170,34 @@ def test_a_full_table_is_replayed_by_dealing_its_own_cards(game):
         for operation in state.operations:
             repeat(again, operation)
         assert again.operations == state.operations
+
+
+@pytest.mark.parametrize("draws", [1, 3])
+def test_each_card_comes_from_a_pile_that_the_reference_allows(draws):
+    """Nine seats and many refused open cards take the reshuffle to its last pile."""
+    game = df.game("sviten", draws=draws)
+    for seed in range(20):
+        state, rng = create_state(game, [2] * 9, seed=seed), random.Random(seed)
+        hand = df.reference.Hand(game, state.betting)
+        for hole in state.hole_cards:
+            hand.deal(from_pokerkit(hole))
+        while state.status:
+            done = len(state.operations)
+            if state.open_card:
+                state.refuse_open_card()
+                hand.step(33)
+            elif state.actor_indices:
+                state.check_or_call()
+                hand.step(35)
+            else:
+                count = rng.choice([1, 1, 1, 3, 5])
+                state.stand_pat_or_discard(sorted(hand.holes[hand.player])[:count])
+                hand.step(2**count - 1)
+            dealt = {}  # by seat, with None for the board
+            for operation in state.operations[done:]:
+                if isinstance(operation, pokerkit.HoleDealing | pokerkit.BoardDealing):
+                    seat = getattr(operation, "player_index", None)
+                    dealt.setdefault(seat, set()).update(from_pokerkit(operation.cards))
+            while allowed := hand.dealable():
+                hand.deal(min(dealt[hand.player].intersection(allowed)))
+        assert state.payoffs == hand.rewards()

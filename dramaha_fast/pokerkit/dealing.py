@@ -71,6 +71,7 @@ class DealingState(State):
     mucked_discards: list[list[Card]] = field(default_factory=list, init=False)  # by seat
     shuffle_count: int = field(default=0, init=False)
     open_card_index: int | None = field(default=None, init=False)  # the seat that must decide
+    _taken_back: tuple[Card, ...] = field(default=(), init=False)  # discards that must come back
 
     def _setup(self) -> None:
         # PokerKit would shuffle with the global generator. An empty deck leaves that alone.
@@ -155,6 +156,7 @@ class DealingState(State):
         assert self.street_index is not None
         self.draws[seat].append(Draw(self.street_index, discards))
         self.mucked_discards[seat] += discards
+        self._taken_back = ()
         face_up = self.game.open_card and len(discards) == 1
         self.hole_dealing_statuses[seat] = deque([face_up] * len(discards))
 
@@ -239,11 +241,11 @@ class DealingState(State):
         return list(self.deck_cards)[: len(self.deck_cards) - (5 - len(self.board_cards))]
 
     def _stub_for(self, seat: int) -> tuple[list[Card], list[Card]]:
-        """The stub's cards that this seat did not just throw, and those that it did."""
+        """The stub's cards that this seat is dealt first, and its own discards, which can wait."""
         stub = self._stub()
-        own = self._just_thrown(seat) if self.shuffle_count > 1 else ()
-        if not own:
+        if self.shuffle_count == 1:
             return stub, []
+        own = set(self._just_thrown(seat)).difference(self._taken_back)
         return [card for card in stub if card not in own], [card for card in stub if card in own]
 
     def _refill_stub(self, seat: int) -> None:
@@ -255,16 +257,18 @@ class DealingState(State):
             card for other in range(seat, self.player_count) for card in self._just_thrown(other)
         ]
         discards = [card for pile in self.discarded_cards for card in pile]
-        out_of_play = list(self.reserved_cards)
+        out_of_play, refused = list(self.reserved_cards), _card_set(self.burn_cards)
         piles = reshuffle(
             stub=_card_set(self._stub()),
             muck=_card_set(self.mucked_cards + discards) & ~_card_set(waiting),
             waiting=_card_set(discards) & _card_set(waiting),
-            refused=_card_set(self.burn_cards),
+            refused=refused,
             own=_card_set(self._just_thrown(seat)),
             count=needed,
         )
         for pile in piles:
+            if pile & refused:  # these come after even the seat's own discards
+                self._taken_back = tuple(self._stub_for(seat)[1])
             self._shuffle_in(tuple(card for card in out_of_play if _card_set([card]) & pile))
 
     def _take_from_piles(self, cards: tuple[Card, ...]) -> None:
