@@ -20,7 +20,8 @@ HOLDEM = {
     "numHoleCards": 2,
     "numBoardCards": "0 3 1 1",
 }
-TABLES, STEPS = 4096, 100
+TABLES, STEPS = 4096, 25
+ROUNDS = 100  # many short ones, so that both sides meet a quiet moment
 SETUPS = {
     "heads-up limit": (df.Betting("limit", [200] * 2), 1),
     "six-seat pot-limit": (df.Betting("pot-limit", [200] * 6), 0.5),
@@ -28,7 +29,7 @@ SETUPS = {
 PEERS = {False: ("OpenSpiel", 75), True: ("OpenSpiel with observations", 40)}
 
 
-def play_holdem(game, observes, hands=1000):
+def play_holdem(game, observes, hands=400):
     """Returns the number of decisions, which the seed fixes."""
     choose, decisions = random.Random(1).choice, 0
     for _ in range(hands):
@@ -45,7 +46,8 @@ def play_holdem(game, observes, hands=1000):
 @pytest.mark.parametrize("observes", PEERS)
 def test_peer(measure, observes):
     game = pyspiel.load_game("universal_poker", HOLDEM)
-    measure(PEERS[observes][0], lambda: play_holdem(game, observes), play_holdem(game, observes))
+    decisions = play_holdem(game, observes)
+    measure(PEERS[observes][0], lambda: play_holdem(game, observes), decisions, rounds=ROUNDS)
 
 
 @pytest.mark.parametrize("observes", PEERS)
@@ -62,10 +64,5 @@ def test_tables(measure, name, observes):
             tables.step(df.bots.random(tables.seen()))
 
     label = f"Tables, {name}, with observations" if observes else f"Tables, {name}"
-    measure(
-        label,
-        job,
-        TABLES * STEPS,
-        {peer: floor * part_of_floor},
-        chart=label == "Tables, heads-up limit",
-    )
+    floors = {peer: floor * part_of_floor}
+    measure(label, job, TABLES * STEPS, floors, ROUNDS, chart=label == "Tables, heads-up limit")

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from ._chips import read_chips
 from ._native import ranks
 from ._native.play import pay
-from ._native.play import share_chips as share_chips
 from ._rows import card_rows, leading_shape, run_rows
 from .cards import Cards, CardsLike, card_set, check_distinct, read_cards
 from .errors import CardError, DramahaError, quoted, whole_number

@@ -76,7 +76,8 @@ def test_the_array_agrees_with_the_fields_with_three_draws():
     tables = df.Tables(100, "triple-draw", df.Betting("no-limit", [300] * 4, sizes=(0.3, 1)), 1)
     for _ in range(60):
         seen = tables.seen()
-        array = seen.array()
+        array = seen.array()  # straight from the tables, since nothing else has been read
+        assert np.array_equal(array, seen[:].array())
         blocks = array[:, 273:-39].reshape(100, 4, 31)
         in_order = np.arange(100)[:, None], (seen.seat[:, None] + np.arange(4)) % 4
         assert np.array_equal(blocks[:, :, 2], seen.stacks[in_order] / 2)

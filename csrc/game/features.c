@@ -1,7 +1,6 @@
 /* An observation as one row of floats. Trained networks depend on this layout, so it must never
  * change. docs/tables.md has it as a table. */
-#include "game/draw.h"
-#include "game/play.h"
+#include "game/hand.h"
 
 /* The row begins with planes of 52, each with a 1 for every card that it holds. */
 enum { HAND_PLANE, FLOP_PLANE, TURN_PLANE, RIVER_PLANE, DISCARD_PLANE, CARD_PLANES };
@@ -143,14 +142,34 @@ static void write_row(const dramaha_setup *setup, const dramaha_observation *see
     }
 }
 
+/* A batch's rows outgrow the cache, so one further on is fetched while this one is written. */
+INLINE void fill_row(const dramaha_setup *setup, const dramaha_observation *seen, float *row,
+                     size_t width, size_t rows_after) {
+    enum { ROWS_AHEAD = 2, FLOATS_A_LINE = 16 };
+    memset(row, 0, width * sizeof *row);
+    if (rows_after >= ROWS_AHEAD) {
+        for (size_t at = 0; at < width; at += FLOATS_A_LINE)
+            prefetch(row + ROWS_AHEAD * width + at);
+    }
+    if (seen->play.player >= 0) write_row(setup, seen, row);
+}
+
 dramaha_status dramaha_features(const dramaha_setup *setup, const dramaha_observation *observations,
                                 size_t rows, float *features) {
     if (!setup || (rows && (!observations || !features))) return DRAMAHA_BAD_ARGUMENT;
     size_t width = (size_t)dramaha_feature_count(setup);
     for (size_t i = 0; i < rows; i++) {
-        float *row = features + i * width;
-        memset(row, 0, width * sizeof *row);
-        if (observations[i].play.player >= 0) write_row(setup, &observations[i], row);
+        fill_row(setup, &observations[i], features + i * width, width, rows - 1 - i);
     }
     return DRAMAHA_OK;
+}
+
+void dramaha_table_features(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
+                            float *features) {
+    size_t width = (size_t)dramaha_feature_count(setup);
+    for (size_t i = 0; i < count; i++) {
+        dramaha_observation seen;
+        observe(&tables[i].state, &seen);
+        fill_row(setup, &seen, features + i * width, width, count - 1 - i);
+    }
 }

@@ -252,6 +252,10 @@ void dramaha_prompt_tables(const dramaha_setup *setup, const dramaha_table *tabl
 void dramaha_observe_tables(const dramaha_table *tables, size_t count,
                             dramaha_observation *observations);
 
+/* dramaha_features of the tables' observations, without storing those. */
+void dramaha_table_features(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
+                            float *features);
+
 /* What a step writes, by table. `rewards` is [count][seats]. It must start as zeros. */
 typedef struct {
     dramaha_observation *before; /* NULL, or for the tables as they stood before the step */

@@ -86,6 +86,15 @@ class _DeferredObservations(Observations):
         self.copy_out()
         return self._structs
 
+    def write_features(self, dense: NDArray[np.float32]) -> None:
+        if (hands := self._hands) is not None:
+            with hands.lock:
+                if hands.now.prompts is self.prompts:
+                    tables = TABLE.pointer(hands.structs)
+                    lib.dramaha_table_features(self.setup.struct, tables, len(self), pointer(dense))
+                    return
+        super().write_features(dense)
+
     def leave_to(self, successor: Moment) -> None:
         """Has the step to `successor` copy them out, which it does faster on its way."""
         if self._hands is not None:
