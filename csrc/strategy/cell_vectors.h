@@ -22,6 +22,10 @@ INLINE void copy_cells(float *restrict to, const float *restrict from, int count
     memcpy(to, from, (size_t)count * sizeof *to);
 }
 
+INLINE void scale_cells(float *restrict to, const float *restrict from, float scale, int count) {
+    for (int i = 0; i < count; i++) to[i] = scale * from[i];
+}
+
 INLINE void add_cells(float *restrict to, const float *restrict from, int count) {
     for (int i = 0; i < count; i++) to[i] += from[i];
 }
@@ -60,7 +64,8 @@ static void multiply_cells(const dramaha_matrix *matrix, const float *restrict i
     }
 }
 
-/* Scales chances[actions][count], which are not negative, so that each cell's add up to 1. */
+/* Scales chances[actions][count], which are not negative, so that each cell's add up to 1.
+ * `scales` gets the factors. */
 INLINE void normalise_actions(float *restrict chances, int actions, int count,
                               float *restrict scales) {
     copy_cells(scales, chances, count);

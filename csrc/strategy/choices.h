@@ -12,7 +12,7 @@ INLINE uint8_t note_option(int option) { return (uint8_t)(option + 1); }
 INLINE int chosen_option(const dramaha_duel *duel, const dramaha_node *node, int cell_count,
                          int cell) {
     int note =
-        duel->choices[street_of(node)][(size_t)node->decision * (size_t)cell_count + (size_t)cell];
+        duel->choices[street_of(node)][(size_t)node->number * (size_t)cell_count + (size_t)cell];
     if (note) return note - 1;
     return node->kind == DRAMAHA_BET_NODE ? calling_child(duel->tree, node) : 0;
 }

@@ -45,16 +45,16 @@ dramaha_status dramaha_ascend_trunk(const dramaha_pass *pass, float *values) {
     return DRAMAHA_OK;
 }
 
-dramaha_status dramaha_round_strategy(const dramaha_pass *pass, float latest, int street,
+dramaha_status dramaha_round_strategy(const dramaha_pass *pass, float total_weight, int street,
                                       uint8_t *strategy) {
-    assert(latest > 0 && pass->regrets[street]);
+    assert(total_weight > 0 && pass->regrets[street]);
     float *scratch = new_scratch(pass);
     if (!scratch) return DRAMAHA_NO_MEMORY;
     const struct strategy_kernels *kernels = pass_kernels();
     for (int32_t i = 0; i < pass->tree->node_count; i++) {
         const dramaha_node *node = &pass->tree->nodes[i];
         if (is_decision(node) && street_of(node) == street) {
-            kernels->round_decision(pass, node, latest, strategy, scratch);
+            kernels->round_decision(pass, node, total_weight, strategy, scratch);
         }
     }
     free(scratch);

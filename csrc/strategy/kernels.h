@@ -3,6 +3,7 @@
 #define DRAMAHA_STRATEGY_KERNELS_H
 
 #include "strategy/passes.h"
+#include "strategy/rounding.h"
 
 static const struct strategy_kernels STRATEGY_KERNELS = {
     .walk_trunk = walk_trunk,

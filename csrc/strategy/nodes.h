@@ -16,6 +16,11 @@ INLINE bool is_decision(const dramaha_node *node) {
     return node->kind == DRAMAHA_BET_NODE || node->kind == DRAMAHA_DECLARE_NODE;
 }
 
+/* Of a turn or a river. */
+INLINE bool is_late_deal(const dramaha_node *node) {
+    return node->kind == DRAMAHA_DEAL_NODE && node->stages[0] != DRAMAHA_PREFLOP;
+}
+
 /* Of a decision. */
 INLINE int street_of(const dramaha_node *node) { return node->stages[node->player]; }
 

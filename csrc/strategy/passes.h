@@ -21,6 +21,7 @@
 typedef struct {
     const dramaha_pass *pass;
     pass_step step;
+    int iterations; /* how many this walk stands for in the average */
 } walker;
 
 /* Each node takes its vectors from the front of `scratch`, and leaves the rest to its children. */
@@ -81,7 +82,8 @@ static void walk_rival_decision(walker walk, const dramaha_node *node, const flo
         if (sum_cells(child_reach, cells) < UNREACHED) continue;
         if (is_learning(pass) && walk.step != DOWN_THE_TRUNK) {
             float *average = pass->averages[street_of(node)] + first_entry(node, cells);
-            add_scaled_cells(average + child * cells, child_reach, pass->average_weight, cells);
+            float weight = pass->average_weight * (float)walk.iterations;
+            add_scaled_cells(average + child * cells, child_reach, weight, cells);
         }
         bool is_declaring = node->kind == DRAMAHA_DECLARE_NODE;
         if (is_declaring) multiply_cells(&pass->rival.declare[0][child], child_reach, declared);
@@ -119,7 +121,7 @@ INLINE void choose_from(const dramaha_pass *pass, const dramaha_node *node, int 
     }
     uint8_t *restrict notes = pass->choices[street_of(node)];
     if (!notes) return;
-    notes += (size_t)node->decision * (size_t)cells;
+    notes += (size_t)node->number * (size_t)cells;
     for (int option = options - 1; option >= 0; option--) {
         for (int i = 0; i < cells; i++) {
             notes[i] = by_option[option * cells + i] == values[i] ? note_option(option) : notes[i];
@@ -171,6 +173,39 @@ static void walk_deal(walker walk, const dramaha_node *node, const float *reach,
     multiply_cells(dealing_matrix(&pass->hero, node, pass->hero_seat), next_values, values);
 }
 
+/* Most turns and rivers come only after rare play, and would take most of the time. CFR's error
+ * falls about as the square of its iterations, so a subtree deserves them in proportion to the cube
+ * root of its chance. The hero must still learn what the lines that it never takes are worth. */
+INLINE int iterations_between_walks(const dramaha_pass *pass, float rival_reach, float hero_reach) {
+    enum { LONGEST_WAIT = 16 };
+    const float LEAST_HERO_REACH = 0.002f;
+    float chance = rival_reach * MAX(hero_reach, LEAST_HERO_REACH);
+    int wait = 1;
+    while (wait < LONGEST_WAIT && chance * (float)(wait * wait * wait) < pass->common_reach) wait++;
+    return wait;
+}
+
+/* Between walks, the subtree is worth what it last was for each unit of the rival's reach. */
+static void walk_deal_if_due(walker walk, const dramaha_node *node, const float *reach,
+                             float *values, float *scratch) {
+    const dramaha_pass *pass = walk.pass;
+    int cells = hero_cells(pass, node);
+    dramaha_visit *visit = &pass->visits[node->number];
+    float *last =
+        pass->visit_values + (size_t)node->number * (size_t)pass->hero.cells[DRAMAHA_TURN];
+    float faced = visit->faced = sum_cells(reach, rival_cells(pass, node));
+    int wait = iterations_between_walks(pass, faced, pass->rival_visits[node->number].faced);
+    if (visit->walked && pass->iteration - visit->walked < wait) {
+        scale_cells(values, last, faced, cells);
+        return;
+    }
+    walk.iterations = MAX(walk.iterations, wait);
+    walk_deal(walk, node, reach, values, scratch);
+    if (faced < UNREACHED) return;
+    scale_cells(last, values, 1 / faced, cells);
+    visit->walked = pass->iteration;
+}
+
 /* The chance of keeping the card is in the draw's matrices, so the two cases simply add up. */
 static void walk_open_card(walker walk, const dramaha_node *node, const float *reach, float *values,
                            float *scratch) {
@@ -207,6 +242,8 @@ static void walk_node(walker walk, const dramaha_node *node, const float *reach,
         fill_cells(values, faced * least_payoff(node, pass->hero_seat), hero_cells(pass, node));
     } else if (node->kind == DRAMAHA_SHOWDOWN_NODE) {
         value_showdown(pass, node, reach, values, scratch);
+    } else if (is_late_deal(node) && is_learning(pass)) {
+        walk_deal_if_due(walk, node, reach, values, scratch);
     } else if (node->kind == DRAMAHA_DEAL_NODE) {
         walk_deal(walk, node, reach, values, scratch);
     } else if (node->kind == DRAMAHA_OPEN_CARD_NODE) {
@@ -219,31 +256,16 @@ static void walk_node(walker walk, const dramaha_node *node, const float *reach,
 }
 
 static void walk_trunk(const dramaha_pass *pass, pass_step step, float *values, float *scratch) {
-    walk_node((walker){pass, step}, pass->tree->nodes, pass->rival_start, values, scratch);
+    walk_node((walker){pass, step, 1}, pass->tree->nodes, pass->rival_start, values, scratch);
 }
 
 static void walk_branch(const dramaha_pass *pass, const dramaha_node *node, float *scratch) {
     const float *reach = pass->branch_reaches + branch_start(pass, node);
     float *values = pass->branch_values + branch_start(pass, node);
     if (sum_cells(reach, rival_cells(pass, node)) > 0) {
-        walk_node((walker){pass, IN_A_BRANCH}, node, reach, values, scratch);
+        walk_node((walker){pass, IN_A_BRANCH, 1}, node, reach, values, scratch);
     } else {
         fill_cells(values, 0, hero_cells(pass, node));
-    }
-}
-
-static void round_decision(const dramaha_pass *pass, const dramaha_node *node, float latest,
-                           uint8_t *restrict strategy, float *scratch) {
-    int street = street_of(node), cells = pass->hero.cells[street];
-    size_t entry = first_entry(node, cells);
-    int count = node->children * cells;
-    float *chances = take_vectors(&scratch, node->children, cells);
-    const float *average = pass->averages[street] + entry;
-    match_regrets(pass->regrets[street] + entry, node->children, cells, chances, scratch);
-    for (int i = 0; i < count; i++) chances[i] = average[i] + latest * chances[i];
-    normalise_actions(chances, node->children, cells, scratch);
-    for (int i = 0; i < count; i++) {
-        strategy[entry + (size_t)i] = (uint8_t)(int)(chances[i] * DRAMAHA_CERTAIN + 0.5f);
     }
 }
 

@@ -43,7 +43,8 @@ enum { DRAMAHA_MOST_CHILDREN = 19, DRAMAHA_DEEPEST = 128 };
  * Some have a row for each decision, and the others a row for each action of each decision. */
 typedef struct {
     int32_t first_child;
-    int32_t decision, first_row;
+    int32_t number; /* among its street's decisions, or among the deals of a turn or river */
+    int32_t first_row;
     int32_t branch;    /* its number among the subtrees that threads share out, or -1 */
     float best, worst; /* what seat 0 nets at an end, in units, with all of the pot or none */
     float size;        /* of the raise that led here: see raise_size */
@@ -56,7 +57,7 @@ typedef struct {
 
 typedef struct {
     dramaha_node *nodes; /* the root first */
-    int32_t node_count, branches;
+    int32_t node_count, branches, late_deals;
     int32_t decisions[DRAMAHA_STREETS], rows[DRAMAHA_STREETS];
     int depth, widest;
 } dramaha_tree;
@@ -98,6 +99,12 @@ typedef struct {
 /* A finished strategy gives each action a whole weight, and they add up to about this. */
 enum { DRAMAHA_CERTAIN = 100 };
 
+/* What one seat's learning passes keep of a turn or river, between their walks of it. */
+typedef struct {
+    float faced;    /* the total of the rival's reach when a pass last came by */
+    int32_t walked; /* the iteration of the last walk, or 0 */
+} dramaha_visit;
+
 /* A pass finds the value of each of the hero's cells against the rival's whole range. With
  * `regrets` it is half an iteration of learning. Without, it is a best reply to `strategy`. */
 typedef struct {
@@ -112,6 +119,11 @@ typedef struct {
 
     float *regrets[DRAMAHA_STREETS], *averages[DRAMAHA_STREETS];
     float positive_discount, negative_discount, average_weight;
+    int32_t iteration;
+    float common_reach; /* turns and rivers that are rarer are not walked every time */
+    dramaha_visit *visits;
+    const dramaha_visit *rival_visits;
+    float *visit_values; /* [late_deals][the turn's cells], for each unit of reach */
 
     const uint8_t *strategy[DRAMAHA_STREETS];
     uint8_t
@@ -128,9 +140,8 @@ dramaha_status dramaha_descend_trunk(const dramaha_pass *pass);
 dramaha_status dramaha_walk_branches(const dramaha_pass *pass, const int32_t *nodes, size_t count);
 dramaha_status dramaha_ascend_trunk(const dramaha_pass *pass, float *values);
 
-/* Rounds the average strategy of a learning pass. The latest strategy joins it with the weight
- * `latest`, which decides the cells that the average hardly reaches. */
-dramaha_status dramaha_round_strategy(const dramaha_pass *pass, float latest, int street,
+/* Rounds the average strategy of a learning pass. `total_weight` is that of all iterations. */
+dramaha_status dramaha_round_strategy(const dramaha_pass *pass, float total_weight, int street,
                                       uint8_t *strategy);
 
 /* Real cards: readings.c, duels.c and blockers.c */

@@ -60,9 +60,11 @@ static void describe_node(const tree_grower *grower, const dramaha_play *play, i
     bool is_branch = node->kind == DRAMAHA_DECLARE_NODE && node->player == 1;
     node->branch = is_branch ? tree->branches++ : -1;
     if (is_decision(node)) {
-        node->decision = tree->decisions[street_dealt]++;
+        node->number = tree->decisions[street_dealt]++;
         node->first_row = tree->rows[street_dealt];
         tree->rows[street_dealt] += node->children;
+    } else if (is_late_deal(node)) {
+        node->number = tree->late_deals++;
     } else if (!node->children && tree->nodes) {
         node->best = payoff_if_won_by(grower->setup, play, 0);
         node->worst = payoff_if_won_by(grower->setup, play, 1);

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from .library import expect_success, ffi, lib, pointer
-from .trees import STAGES, STREETS, Tree
+from .trees import STAGES, STREETS, TURN, Tree
 
 CERTAIN: int = lib.DRAMAHA_CERTAIN
 ONE_REFUSED: int = lib.DRAMAHA_ONE_REFUSED
@@ -41,6 +41,32 @@ class Shares(NamedTuple):
     draw: NDArray[Any]
     omaha: NDArray[Any]
     busts_play_omaha: bool = False
+
+
+def new_tables(rows: Sequence[int], cells: Mapping[int, int], dtype: DTypeLike) -> list[Any]:
+    """Zeros for each street, with a column for each cell."""
+    return [np.zeros((rows[street], cells.get(street, 0)), dtype) for street in STREETS]
+
+
+class Learnt:
+    """All that learning keeps from one pass to the next, for both seats."""
+
+    def __init__(self, tree: Tree, cells: Mapping[int, int]) -> None:
+        self.regrets = new_tables(tree.size.rows, cells, np.float32)
+        self.averages = new_tables(tree.size.rows, cells, np.float32)
+        deals = tree.struct.late_deals
+        self.visits = [ffi.new("dramaha_visit[]", deals) for _ in range(2)]
+        self.visit_values = np.zeros((2, deals, cells.get(TURN, 0)), np.float32)
+
+
+class LearningStep(NamedTuple):
+    """The numbers of one iteration, which count from 1. See dramaha_pass."""
+
+    iteration: int
+    positive_discount: float
+    negative_discount: float
+    average_weight: float
+    common_reach: float
 
 
 class Pass:
@@ -108,18 +134,13 @@ class Pass:
             by_street = list(map(pointer, tables.get(name) or ()))
             setattr(self._struct, name, by_street or [ffi.NULL] * len(STREETS))
 
-    def set_to_learn(
-        self,
-        regrets: Sequence[Floats32],
-        averages: Sequence[Floats32],
-        positive_discount: float = 1,
-        negative_discount: float = 1,
-        average_weight: float = 1,
-    ) -> None:
-        self._use_tables(regrets=regrets, averages=averages)
-        self._struct.positive_discount = positive_discount
-        self._struct.negative_discount = negative_discount
-        self._struct.average_weight = average_weight
+    def set_to_learn(self, learnt: Learnt, step: LearningStep) -> None:
+        self._use_tables(regrets=learnt.regrets, averages=learnt.averages)
+        self._learnt, seat = learnt, self._struct.hero_seat
+        self._struct.visits, self._struct.rival_visits = learnt.visits[seat], learnt.visits[1 - seat]
+        self._struct.visit_values = pointer(learnt.visit_values[seat])
+        for name, value in step._asdict().items():
+            setattr(self._struct, name, value)
 
     def set_to_reply(self, strategy: ByteTables, choices: ByteTables | None) -> None:
         self._use_tables(strategy=strategy, choices=choices)
@@ -136,9 +157,9 @@ class Pass:
         expect_success(lib.dramaha_ascend_trunk(self._struct, pointer(values)))
         return values[: self._hero_cells]
 
-    def round_strategy(self, latest: float, street: int, out: NDArray[np.uint8]) -> None:
+    def round_strategy(self, total_weight: float, street: int, out: NDArray[np.uint8]) -> None:
         """For a pass that is set to learn."""
-        expect_success(lib.dramaha_round_strategy(self._struct, latest, street, pointer(out)))
+        expect_success(lib.dramaha_round_strategy(self._struct, total_weight, street, pointer(out)))
 
 
 def noted_options(notes: NDArray[np.uint8], otherwise: int) -> NDArray[np.uint8]:

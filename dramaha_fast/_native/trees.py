@@ -88,7 +88,7 @@ class Tree:
             street=node.stages[max(node.player, 0)],
             children=children,
             actions=tuple(self.struct.nodes[child].action for child in children),
-            decision=node.decision,
+            decision=node.number,
             rows=slice(node.first_row, node.first_row + node.children),
             best=node.best,
             worst=node.worst,

@@ -3,18 +3,18 @@
 import math
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from .._chunks import Runner
-from .._native.passes import ByteTables, Chain, Pass, Shares
+from .._native.passes import ByteTables, Chain, LearningStep, Learnt, Pass, Shares, new_tables
 from .._native.play import Play, Setup
 from .._native.trees import MOST_NODES, STREETS, Tree, measure_tree
 from ..errors import DramahaError
 
 CHUNKS_A_PASS = 32
+COMMON_REACH = 2e-4  # a turn or river that is this likely is walked at every iteration
 LEARNING_BYTES = 4 + 4 + 1  # for an action of a cell: its regret, its average and its weight
 SMALLER_TREE = "Use fewer sizes, a lower raise_cap or shorter stacks"
 
@@ -50,10 +50,6 @@ def grow_tree(
     return Tree(setup, size, root)
 
 
-def _tables(rows: Sequence[int], cells: Mapping[int, int], dtype: DTypeLike) -> list[NDArray[Any]]:
-    return [np.zeros((rows[street], cells.get(street, 0)), dtype) for street in STREETS]
-
-
 def _run(one_pass: Pass, threads: int | None) -> NDArray[np.float32]:
     """Branches share no table entry, so the order in which they run changes no bit."""
     branches = one_pass.tree.branches
@@ -78,9 +74,16 @@ def best_reply(
     tree: Tree, strategy: ByteTables, hero: Chain, rival: Chain, shares: Shares, threads: int | None
 ) -> tuple[list[NDArray[np.uint8]], float]:
     """The hero's choices in both seats, and its mean gain in the model."""
-    choices = _tables(tree.size.decisions, hero.cells, np.uint8)
+    choices = new_tables(tree.size.decisions, hero.cells, np.uint8)
     passes = (Pass(tree, seat, hero, rival, shares) for seat in (0, 1))
     return choices, sum(_reply_value(each, hero, strategy, choices, threads) for each in passes) / 2
+
+
+def _step(iteration: int) -> LearningStep:
+    """The paper's exponents of 1.5 for positive regrets and 0 for negative ones, but 3 for the
+    average. A square root has the same bits everywhere, which a power need not."""
+    age = iteration * math.sqrt(iteration)
+    return LearningStep(iteration, age / (age + 1), 0.5, iteration**3, COMMON_REACH)
 
 
 class Learner:
@@ -92,28 +95,21 @@ class Learner:
     ) -> None:
         self.tree, self.chains, self.threads, self.iterations = tree, chains, threads, 0
         self._passes = [Pass(tree, seat, chains[seat], chains[1 - seat], shares) for seat in (0, 1)]
-        self._regrets = _tables(tree.size.rows, chains[0].cells, np.float32)
-        self._averages = _tables(tree.size.rows, chains[0].cells, np.float32)
+        self._learnt = Learnt(tree, chains[0].cells)
 
     def iterate(self) -> None:
-        """With the paper's exponents of 1.5 for positive regrets, 0 for negative ones and 2 for the
-        average. A square root has the same bits everywhere, which a power need not."""
         self.iterations += 1
-        age = self.iterations * math.sqrt(self.iterations)
         for each in self._passes:
-            each.set_to_learn(
-                self._regrets, self._averages, age / (age + 1), 0.5, self.iterations**2
-            )
+            each.set_to_learn(self._learnt, _step(self.iterations))
             _run(each, self.threads)
 
     def strategy(self) -> list[NDArray[np.uint8]]:
         """The average so far. For each street, a weight for each (row of the tree, cell)."""
-        # A cell that the average reaches less often than this plays as it does now instead.
-        latest = 1e-9 * max(self.iterations, 1) ** 3
-        tables = _tables(self.tree.size.rows, self.chains[0].cells, np.uint8)
-        self._passes[0].set_to_learn(self._regrets, self._averages)
+        total_weight = sum(_step(each + 1).average_weight for each in range(self.iterations)) or 1
+        tables = new_tables(self.tree.size.rows, self.chains[0].cells, np.uint8)
+        self._passes[0].set_to_learn(self._learnt, _step(self.iterations))
         for street in STREETS:
-            self._passes[0].round_strategy(latest, street, tables[street])
+            self._passes[0].round_strategy(total_weight, street, tables[street])
         return tables
 
     def reply_values(self, strategy: ByteTables) -> list[float]:
