@@ -3,6 +3,7 @@
 #include "strategy/dispatch.c"
 #include "strategy/duels.c"
 #include "strategy/follow.c"
+#include "strategy/pars.c"
 #include "strategy/readings.c"
 #include "strategy/rivers.c"
 #include "strategy/tree.c"

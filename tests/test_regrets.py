@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import dramaha_fast as df
-from dramaha_fast._native.passes import ONE_REFUSED, Chain, Shares
+from dramaha_fast._native.passes import ONE_REFUSED, Chain, Moves, Shares
 from dramaha_fast._native.play import Play, Setup
 from dramaha_fast._native.trees import DECLARED, FLOP, PREFLOP, RIVER, TURN
 from dramaha_fast.strategy.regrets import Learner, best_reply, grow_tree
@@ -20,9 +20,8 @@ pyspiel = pytest.importorskip("pyspiel")
 SETUP = Setup(
     df.game("sviten", max_draw=1), df.Betting("limit", antes=4, bomb_pot=True, raise_cap=1)
 )
-CHAIN = Chain(
-    cells={PREFLOP: 1, FLOP: 2, DECLARED: 2, TURN: 2, RIVER: 4},
-    start=np.ones(1),
+MOVES = Moves(
+    chance=1,
     flop=np.array([[0.625, 0.375]]),
     declare=[[np.eye(2), np.array([[0.75, 0.25], [0.5, 0.5]])]],
     draw={
@@ -32,6 +31,7 @@ CHAIN = Chain(
     },
     river=np.array([[0.75, 0.25, 0, 0], [0, 0, 0.5, 0.5]]),
 )
+CHAIN = Chain({PREFLOP: 1, FLOP: 2, DECLARED: 2, TURN: 2, RIVER: 4}, np.ones(1), [MOVES])
 HIGHER_WINS = np.array([[0.5, 1], [0, 0.5]])
 
 
@@ -49,7 +49,7 @@ class SmallGame:
     def __init__(self, busts_play_omaha):
         self.busts_play_omaha, self.lines, self.infosets = busts_play_omaha, [], ({}, {})
         self.chance(
-            [dict(enumerate(CHAIN.flop[0]))] * 2,
+            [dict(enumerate(MOVES.flop[0]))] * 2,
             lambda cells: self.grow(Play(SETUP), (), [(cell,) for cell in cells], None),
         )
         self.game = pyspiel.load_efg_game('EFG 2 R "" { "0" "1" }\n' + "\n".join(self.lines))
@@ -70,11 +70,11 @@ class SmallGame:
     def draw(self, play, history, paths):
         def outcomes(seat):
             count = history[-2 + seat]
-            declared = CHAIN.declare[0][count][paths[seat][0]]
+            declared = MOVES.declare[0][count][paths[seat][0]]
             return {
                 (outcome, cell): chance
                 for outcome in ([1, ONE_REFUSED] if count else [0])
-                for cell, chance in enumerate(declared @ CHAIN.draw[outcome])
+                for cell, chance in enumerate(declared @ MOVES.draw[outcome])
             }
 
         def then(drawn):
@@ -96,7 +96,7 @@ class SmallGame:
             self.draw(play, history, paths)
         elif len(paths[0]) == 2 and play.street == RIVER:
             self.chance(
-                [dict(enumerate(CHAIN.river[path[-1]])) for path in paths],
+                [dict(enumerate(MOVES.river[path[-1]])) for path in paths],
                 lambda cells: self.grow(
                     play, history, [(*paths[seat], cells[seat]) for seat in (0, 1)], None
                 ),

@@ -11,7 +11,7 @@ typedef struct {
 } duellist;
 
 typedef struct {
-    int attacker_seat;
+    int attacker_seat, texture;
     duellist attacker, victim;
 } duel_seats;
 
@@ -63,7 +63,8 @@ static double play_from(const dramaha_duel *duel, const dramaha_node *node, duel
     case DRAMAHA_SHOWDOWN_NODE:
         return least_payoff(node, seats.attacker_seat) +
                contested_pot(node) * share_at_showdown(duel, &seats);
-    case DRAMAHA_DEAL_NODE: return play_from(duel, child_of(duel->tree, node, 0), seats);
+    case DRAMAHA_DEAL_NODE:
+        return play_from(duel, after_deal(duel->tree, node, seats.texture), seats);
     case DRAMAHA_OPEN_CARD_NODE: {
         const duellist *player = is_attackers ? &seats.attacker : &seats.victim;
         int refused = player->hands->refused[place_after_draw(player)];
@@ -75,10 +76,11 @@ static double play_from(const dramaha_duel *duel, const dramaha_node *node, duel
 }
 
 void dramaha_play_duels(const dramaha_duel *duel, const dramaha_played_hands *attacker,
-                        const dramaha_played_hands *victim, size_t deals, double *gains) {
+                        const dramaha_played_hands *victim, int texture, size_t deals,
+                        double *gains) {
     for (size_t deal = 0; deal < deals; deal++) {
-        duel_seats first = {0, {attacker, 2 * deal, 0}, {victim, 2 * deal + 1, 0}};
-        duel_seats second = {1, {attacker, 2 * deal + 1, 0}, {victim, 2 * deal, 0}};
+        duel_seats first = {0, texture, {attacker, 2 * deal, 0}, {victim, 2 * deal + 1, 0}};
+        duel_seats second = {1, texture, {attacker, 2 * deal + 1, 0}, {victim, 2 * deal, 0}};
         const dramaha_node *root = duel->tree->nodes;
         gains[deal] = (play_from(duel, root, first) + play_from(duel, root, second)) / 2;
     }

@@ -9,10 +9,10 @@
 static float size_apart(float a, float b) { return a > b ? a - b : b - a; }
 
 static const dramaha_node *catch_up(const dramaha_tree *tree, const dramaha_node *node,
-                                    const dramaha_play *play) {
+                                    const dramaha_play *play, int texture) {
     for (;;) {
         bool is_behind = node->kind == DRAMAHA_BET_NODE && node->phases_done < play->phases_done;
-        if (node->kind == DRAMAHA_DEAL_NODE) node = child_of(tree, node, 0);
+        if (node->kind == DRAMAHA_DEAL_NODE) node = after_deal(tree, node, texture);
         else if (is_behind) node = child_of(tree, node, calling_child(tree, node));
         else return node;
     }
@@ -59,9 +59,9 @@ static int nearest_move(const dramaha_node *child, const dramaha_play *play,
 
 static int32_t follow_history(const dramaha_tree *tree, const dramaha_setup *setup,
                               const int8_t *actions, const int64_t *amounts, size_t width,
-                              uint8_t *moves) {
+                              int texture, uint8_t *moves) {
     dramaha_play play = setup->start;
-    const dramaha_node *node = catch_up(tree, tree->nodes, &play);
+    const dramaha_node *node = catch_up(tree, tree->nodes, &play, texture);
     for (size_t i = 0; i < width && actions[i] >= 0; i++) {
         int action = MIN(actions[i], DRAMAHA_RAISE); /* the amount tells which raise it was */
         if (!is_legal(setup, &play, action, amounts[i])) return -1;
@@ -69,7 +69,7 @@ static int32_t follow_history(const dramaha_tree *tree, const dramaha_setup *set
             node = child_of(tree, node, child_for(tree, node, &play, action, amounts[i]));
         }
         play_action(setup, &play, action, amounts[i]);
-        node = catch_up(tree, node, &play);
+        node = catch_up(tree, node, &play, texture);
     }
     if (!is_in_step(node, &play)) return -1;
 
@@ -82,10 +82,11 @@ static int32_t follow_history(const dramaha_tree *tree, const dramaha_setup *set
 }
 
 void dramaha_follow_histories(const dramaha_tree *tree, const dramaha_setup *setup,
-                              const int8_t *actions, const int64_t *amounts, size_t rows,
-                              size_t width, int32_t *nodes, uint8_t *moves) {
+                              const int8_t *actions, const int64_t *amounts,
+                              const uint8_t *textures, size_t rows, size_t width, int32_t *nodes,
+                              uint8_t *moves) {
     for (size_t row = 0; row < rows; row++) {
         nodes[row] = follow_history(tree, setup, actions + row * width, amounts + row * width,
-                                    width, moves + row * DRAMAHA_MOST_CHILDREN);
+                                    width, textures[row], moves + row * DRAMAHA_MOST_CHILDREN);
     }
 }

@@ -21,6 +21,12 @@ INLINE bool is_late_deal(const dramaha_node *node) {
     return node->kind == DRAMAHA_DEAL_NODE && node->stages[0] != DRAMAHA_PREFLOP;
 }
 
+/* Where a deal node leads, on a flop of this texture. */
+INLINE const dramaha_node *after_deal(const dramaha_tree *tree, const dramaha_node *node,
+                                      int texture) {
+    return child_of(tree, node, is_late_deal(node) ? 0 : texture);
+}
+
 /* Of a decision. */
 INLINE int street_of(const dramaha_node *node) { return node->stages[node->player]; }
 

@@ -36,6 +36,14 @@ INLINE int rival_cells(const dramaha_pass *pass, const dramaha_node *node) {
     return pass->rival.cells[node->stages[1 - pass->hero_seat]];
 }
 
+INLINE const dramaha_moves *hero_moves(const dramaha_pass *pass, const dramaha_node *node) {
+    return &pass->hero.moves[node->texture];
+}
+
+INLINE const dramaha_moves *rival_moves(const dramaha_pass *pass, const dramaha_node *node) {
+    return &pass->rival.moves[node->texture];
+}
+
 /* Room for some vectors, in whole blocks since a matrix writes those. */
 INLINE float *take_vectors(float **scratch, int vectors, int cells) {
     float *taken = *scratch;
@@ -86,7 +94,8 @@ static void walk_rival_decision(walker walk, const dramaha_node *node, const flo
             add_scaled_cells(average + child * cells, child_reach, weight, cells);
         }
         bool is_declaring = node->kind == DRAMAHA_DECLARE_NODE;
-        if (is_declaring) multiply_cells(&pass->rival.declare[0][child], child_reach, declared);
+        if (is_declaring)
+            multiply_cells(&rival_moves(pass, node)->declare[0][child], child_reach, declared);
         walk_node(walk, child_of(pass->tree, node, child), is_declaring ? declared : child_reach,
                   child_values, scratch);
         add_cells(values, child_values, value_count);
@@ -141,7 +150,8 @@ static void walk_hero_decision(walker walk, const dramaha_node *node, const floa
         walk_node(walk, child_of(pass->tree, node, child), reach, child_values, scratch);
         for (int style = 0; style < styles; style++) {
             if (is_declaring) {
-                multiply_cells(&pass->hero.declare[style][child], child_values, scratch);
+                multiply_cells(&hero_moves(pass, node)->declare[style][child], child_values,
+                               scratch);
             }
             copy_cells(by_option + (style * node->children + child) * cells,
                        is_declaring ? scratch : child_values, cells);
@@ -152,25 +162,41 @@ static void walk_hero_decision(walker walk, const dramaha_node *node, const floa
     else choose_from(pass, node, styles * node->children, cells, by_option, values);
 }
 
-/* The matrix for the street that a deal node brings. */
-INLINE const dramaha_matrix *dealing_matrix(const dramaha_chain *chain, const dramaha_node *node,
-                                            int seat) {
-    switch (node->stages[seat]) {
-    case DRAMAHA_PREFLOP: return &chain->flop;
-    case DRAMAHA_DECLARED: return &chain->draw[node->outcomes[seat]];
-    default: return &chain->river;
+/* The flop's texture is a chance that the two players share. It is counted in the rival's reach. */
+static void walk_flops(walker walk, const dramaha_node *node, const float *reach, float *values,
+                       float *scratch) {
+    const dramaha_pass *pass = walk.pass;
+    int cells = hero_cells(pass, node);
+    float *weighted = take_vectors(&scratch, 1, rival_cells(pass, node));
+    float *next_reach = take_vectors(&scratch, 1, pass->rival.cells[DRAMAHA_FLOP]);
+    float *next_values = take_vectors(&scratch, 1, pass->hero.cells[DRAMAHA_FLOP]);
+    fill_cells(values, 0, cells);
+    for (int texture = 0; texture < node->children; texture++) {
+        const dramaha_moves *rival = &pass->rival.moves[texture];
+        if (rival->chance == 0) continue;
+        scale_cells(weighted, reach, rival->chance, rival_cells(pass, node));
+        multiply_cells(&rival->flop, weighted, next_reach);
+        walk_node(walk, child_of(pass->tree, node, texture), next_reach, next_values, scratch);
+        multiply_cells(&pass->hero.moves[texture].flop, next_values, scratch);
+        add_cells(values, scratch, cells);
     }
 }
 
-static void walk_deal(walker walk, const dramaha_node *node, const float *reach, float *values,
-                      float *scratch) {
+INLINE const dramaha_matrix *late_matrix(const dramaha_moves *moves, const dramaha_node *node,
+                                         int seat) {
+    return node->stages[seat] == DRAMAHA_TURN ? &moves->river : &moves->draw[node->outcomes[seat]];
+}
+
+static void walk_late_deal(walker walk, const dramaha_node *node, const float *reach, float *values,
+                           float *scratch) {
     const dramaha_pass *pass = walk.pass;
     const dramaha_node *next = child_of(pass->tree, node, 0);
+    int seat = pass->hero_seat;
     float *next_reach = take_vectors(&scratch, 1, rival_cells(pass, next));
     float *next_values = take_vectors(&scratch, 1, hero_cells(pass, next));
-    multiply_cells(dealing_matrix(&pass->rival, node, 1 - pass->hero_seat), reach, next_reach);
+    multiply_cells(late_matrix(rival_moves(pass, node), node, 1 - seat), reach, next_reach);
     walk_node(walk, next, next_reach, next_values, scratch);
-    multiply_cells(dealing_matrix(&pass->hero, node, pass->hero_seat), next_values, values);
+    multiply_cells(late_matrix(hero_moves(pass, node), node, seat), next_values, values);
 }
 
 /* Most turns and rivers come only after rare play, and would take most of the time. CFR's error
@@ -200,7 +226,7 @@ static void walk_deal_if_due(walker walk, const dramaha_node *node, const float 
         return;
     }
     walk.iterations = MAX(walk.iterations, wait);
-    walk_deal(walk, node, reach, values, scratch);
+    walk_late_deal(walk, node, reach, values, scratch);
     if (faced < UNREACHED) return;
     scale_cells(last, values, 1 / faced, cells);
     visit->walked = pass->iteration;
@@ -244,8 +270,10 @@ static void walk_node(walker walk, const dramaha_node *node, const float *reach,
         value_showdown(pass, node, reach, values, scratch);
     } else if (is_late_deal(node) && is_learning(pass)) {
         walk_deal_if_due(walk, node, reach, values, scratch);
+    } else if (is_late_deal(node)) {
+        walk_late_deal(walk, node, reach, values, scratch);
     } else if (node->kind == DRAMAHA_DEAL_NODE) {
-        walk_deal(walk, node, reach, values, scratch);
+        walk_flops(walk, node, reach, values, scratch);
     } else if (node->kind == DRAMAHA_OPEN_CARD_NODE) {
         walk_open_card(walk, node, reach, values, scratch);
     } else if (node->player == pass->hero_seat) {

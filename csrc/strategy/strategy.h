@@ -26,13 +26,16 @@ enum { DRAMAHA_COUNTS = 6, DRAMAHA_ONE_REFUSED = 6, DRAMAHA_DRAW_OUTCOMES = 7 };
  * with the draw half favoured, or the Omaha half. Only attackers use the last two. */
 enum { DRAMAHA_STYLES = 3 };
 
+/* Both players know what kind of flop has come, and play each kind in a subtree of its own. */
+enum { DRAMAHA_MOST_TEXTURES = 4 };
+
 /* The tree: tree.c */
 
 enum {
     DRAMAHA_BET_NODE,       /* a player folds, calls or raises */
     DRAMAHA_DECLARE_NODE,   /* a player says how many cards to draw. Child k draws k */
     DRAMAHA_OPEN_CARD_NODE, /* the default rule keeps the open card (child 0), or refuses it */
-    DRAMAHA_DEAL_NODE,      /* the next street comes, and both players change cells */
+    DRAMAHA_DEAL_NODE,      /* both players change cells. A flop has a child for each texture */
     DRAMAHA_FOLD_NODE,
     DRAMAHA_SHOWDOWN_NODE
 };
@@ -51,19 +54,21 @@ typedef struct {
     uint8_t kind, children;
     int8_t action; /* the one that led here, or -1 */
     int8_t player;
-    uint8_t phases_done;
+    uint8_t phases_done, texture;
     uint8_t stages[2], outcomes[2]; /* by seat */
 } dramaha_node;
 
 typedef struct {
     dramaha_node *nodes; /* the root first */
+    int textures;
     int32_t node_count, branches, late_deals;
     int32_t decisions[DRAMAHA_STREETS], rows[DRAMAHA_STREETS];
     int depth, widest;
 } dramaha_tree;
 
-/* Grows the tree below a betting decision of two seats and one draw. With no `nodes` it only
- * counts. Returns 0 as soon as it passes `most_nodes`, or a depth of DRAMAHA_DEEPEST. */
+/* Grows the tree below a betting decision of two seats and one draw. The caller sets `nodes`,
+ * or NULL only to count, and `textures`. Returns 0 as soon as it passes `most_nodes`, or a depth of
+ * DRAMAHA_DEEPEST. */
 int dramaha_grow_tree(const dramaha_setup *setup, const dramaha_play *root, int32_t most_nodes,
                       dramaha_tree *tree);
 
@@ -71,8 +76,9 @@ int dramaha_grow_tree(const dramaha_setup *setup, const dramaha_play *root, int3
  * under `setup` and end at -1. It is -1 where the tree has no decision to match the real one.
  * moves[rows][DRAMAHA_MOST_CHILDREN] gets a legal action for each child of a bet node. */
 void dramaha_follow_histories(const dramaha_tree *tree, const dramaha_setup *setup,
-                              const int8_t *actions, const int64_t *amounts, size_t rows,
-                              size_t width, int32_t *nodes, uint8_t *moves);
+                              const int8_t *actions, const int64_t *amounts,
+                              const uint8_t *textures, size_t rows, size_t width, int32_t *nodes,
+                              uint8_t *moves);
 
 /* Passes over the tree: passes.h */
 
@@ -86,14 +92,19 @@ typedef struct {
     const float *weights; /* [input in span][DRAMAHA_BLOCK] */
 } dramaha_matrix;
 
-/* How one player moves from cell to cell. The hero's matrices take values back to the stage before,
- * and the rival's take chances on to the next. */
+/* How one player moves from cell to cell, on flops of one texture. The hero's matrices take values
+ * back to the stage before, and the rival's take its reach on to the next. */
+typedef struct {
+    float chance; /* of such a flop */
+    dramaha_matrix flop, declare[DRAMAHA_STYLES][DRAMAHA_COUNTS], draw[DRAMAHA_DRAW_OUTCOMES],
+        river;
+} dramaha_moves;
+
 typedef struct {
     int cells[DRAMAHA_STAGES];
     int levels; /* a river cell is its draw level times this, plus its Omaha level */
     int styles;
-    dramaha_matrix flop, declare[DRAMAHA_STYLES][DRAMAHA_COUNTS], draw[DRAMAHA_DRAW_OUTCOMES],
-        river;
+    dramaha_moves moves[DRAMAHA_MOST_TEXTURES];
 } dramaha_chain;
 
 /* A finished strategy gives each action a whole weight, and they add up to about this. */
@@ -144,7 +155,7 @@ dramaha_status dramaha_ascend_trunk(const dramaha_pass *pass, float *values);
 dramaha_status dramaha_round_strategy(const dramaha_pass *pass, float total_weight, int street,
                                       uint8_t *strategy);
 
-/* Real cards: readings.c, duels.c and blockers.c */
+/* Real cards: readings.c, pars.c, duels.c and blockers.c */
 
 /* Deals dealt[rows][count] around each row's known[rows][known_count]. */
 void dramaha_deal_around(uint64_t seed, const uint8_t *known, int known_count, size_t rows,
@@ -172,7 +183,20 @@ void dramaha_read_discards(const float *draw, const float *omaha, size_t stride,
                            int max_draw, int styles, uint8_t *masks, uint16_t *expected,
                            uint16_t *best);
 
-/* Real hands, played out for every way to draw. */
+/* classes[rows]: the suit twin that stands for the flop of each of boards[rows][size], as a set. */
+void dramaha_flop_classes(const dramaha_strength_game *game, const uint8_t *boards, int size,
+                          size_t rows, uint64_t *classes);
+
+/* A flop's *field* is a sample of the hands that the default draw makes on it. A board's *par* is
+ * the mean Omaha strength of those that it does not block. Each row's field, which is that of its
+ * flop's class, is fields[field_numbers[row]][DRAMAHA_FIELD][5]. Only memory can fail. */
+enum { DRAMAHA_FIELD = 512 };
+
+dramaha_status dramaha_find_pars(const dramaha_strength_game *game, const uint8_t *fields,
+                                 const int64_t *field_numbers, const uint8_t *boards, int size,
+                                 size_t rows, float *pars);
+
+/* Real hands on one flop, played out for every way to draw. */
 typedef struct {
     size_t ways;
     int cell_counts[DRAMAHA_STREETS];
@@ -190,7 +214,8 @@ typedef struct {
 /* Rows 2i and 2i + 1 are the two seats of one deal, in the attacker's cells and in the victim's.
  * gains[deals] gets the attacker's mean over both seats, and over all that the victim may do. */
 void dramaha_play_duels(const dramaha_duel *duel, const dramaha_played_hands *attacker,
-                        const dramaha_played_hands *victim, size_t deals, double *gains);
+                        const dramaha_played_hands *victim, int texture, size_t deals,
+                        double *gains);
 
 /* A sample of one player's range on a river. */
 typedef struct {

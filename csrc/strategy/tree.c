@@ -37,16 +37,19 @@ static action_set actions_at(const dramaha_setup *setup, const dramaha_play *pla
     return kind == DRAMAHA_DECLARE_NODE ? legal & LOWEST_MASKS : legal;
 }
 
-/* Fills in all of a node but what its parent knows: the action, its size and the stages. */
+/* Fills in all of a node but what its parent knows: the action, its size, the texture and the
+ * stages. */
 static void describe_node(const tree_grower *grower, const dramaha_play *play, int street_dealt,
                           dramaha_node *node) {
     dramaha_tree *tree = grower->tree;
     node->kind = kind_of_node(play, street_dealt);
     node->player = play->player;
     node->phases_done = play->phases_done;
-    node->children = node->kind == DRAMAHA_DEAL_NODE
-                         ? 1
-                         : (uint8_t)count_bits(actions_at(grower->setup, play, node->kind));
+    if (node->kind == DRAMAHA_DEAL_NODE) {
+        node->children = (uint8_t)(is_late_deal(node) ? 1 : tree->textures);
+    } else {
+        node->children = (uint8_t)count_bits(actions_at(grower->setup, play, node->kind));
+    }
     node->first_child = tree->node_count;
     tree->node_count += node->children;
     tree->widest = MAX(tree->widest, node->children);
@@ -84,14 +87,21 @@ static bool grow_node(const tree_grower *grower, const dramaha_play *play, int s
     tree->depth = MAX(tree->depth, depth);
     if (tree->nodes) tree->nodes[place] = node;
 
+    int32_t child_place = node.first_child;
     if (node.kind == DRAMAHA_DEAL_NODE) {
         int street = street_dealt + 1;
-        return grow_node(grower, play, street, node_on_street(street), node.first_child, depth + 1);
+        dramaha_node child = node_on_street(street);
+        for (int i = 0; i < node.children; i++) {
+            child.texture = is_late_deal(&node) ? node.texture : (uint8_t)i;
+            if (!grow_node(grower, play, street, child, child_place++, depth + 1)) return false;
+        }
+        return true;
     }
-    int32_t child_place = node.first_child;
     for (action_set rest = actions_at(setup, play, node.kind); rest; rest &= rest - 1) {
         int action = lowest_bit(rest);
-        dramaha_node child = {.action = (int8_t)action, .stages = {node.stages[0], node.stages[1]}};
+        dramaha_node child = {.action = (int8_t)action,
+                              .texture = node.texture,
+                              .stages = {node.stages[0], node.stages[1]}};
         dramaha_play next = *play;
         dramaha_history_entry entry = play_action(setup, &next, action, 0);
         if (action >= DRAMAHA_RAISE) child.size = raise_size(play, entry.amount);
@@ -104,7 +114,8 @@ static bool grow_node(const tree_grower *grower, const dramaha_play *play, int s
 int dramaha_grow_tree(const dramaha_setup *setup, const dramaha_play *root, int32_t most_nodes,
                       dramaha_tree *tree) {
     assert(setup->betting.seats == 2 && setup->game.draws == 1);
-    *tree = (dramaha_tree){.nodes = tree->nodes, .node_count = 1};
+    assert(tree->textures >= 1 && tree->textures <= DRAMAHA_MOST_TEXTURES);
+    *tree = (dramaha_tree){.nodes = tree->nodes, .textures = tree->textures, .node_count = 1};
     tree_grower grower = {setup, most_nodes, tree};
     /* A whole hand starts with the hole cards alone, even if nobody can bet on them. */
     int street = root->street <= DRAMAHA_FLOP ? DRAMAHA_PREFLOP : root->street;

@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 
 from .library import Floats, expect_success, ffi, lib, pointer
 from .passes import ByteTables
+from .strengths import StrengthGame
 from .trees import STREETS, Tree
 
 READING_STEPS: int = lib.DRAMAHA_READING_STEPS
+FIELD: int = lib.DRAMAHA_FIELD
 STYLES: int = lib.DRAMAHA_STYLES
 LEANINGS: int = lib.DRAMAHA_LEANINGS
 FLOP_TRAITS: int = lib.DRAMAHA_COUNTS * LEANINGS
@@ -44,6 +46,26 @@ def read_discards(
     outputs = pointer(masks), pointer(expected), pointer(best)
     lib.dramaha_read_discards(*halves, stride, rows, max_draw, styles, *outputs)
     return masks, expected, best
+
+
+def flop_classes(game: StrengthGame, boards: Bytes) -> NDArray[np.uint64]:
+    rows, size = boards.shape
+    classes = np.empty(rows, np.uint64)
+    lib.dramaha_flop_classes(game.pointer, pointer(boards), size, rows, pointer(classes))
+    return classes
+
+
+def find_pars(
+    game: StrengthGame, fields: Bytes, numbers: NDArray[Any], boards: Bytes
+) -> NDArray[np.float32]:
+    """`numbers` tells which of the fields is that of each board's flop."""
+    rows, size = boards.shape
+    pars, given = (
+        np.empty(rows, np.float32),
+        map(pointer, (fields, numbers.astype(np.int64), boards)),
+    )
+    expect_success(lib.dramaha_find_pars(game.pointer, *given, size, rows, pointer(pars)))
+    return pars
 
 
 class PlayedHands(NamedTuple):
@@ -81,12 +103,12 @@ class Duel:
         }
         self._struct = ffi.new("dramaha_duel *", fields)
 
-    def play(self, attacker: PlayedHands, victim: PlayedHands) -> Floats:
+    def play(self, attacker: PlayedHands, victim: PlayedHands, texture: int) -> Floats:
         """The attacker's gain on each deal, whose two seats are neighbouring rows."""
         gains = np.empty(len(attacker.refused) // 2)
         fields = [_played_fields(hands) for hands in (attacker, victim)]
         structs = [ffi.new("dramaha_played_hands *", each) for each in fields]
-        lib.dramaha_play_duels(self._struct, *structs, len(gains), pointer(gains))
+        lib.dramaha_play_duels(self._struct, *structs, texture, len(gains), pointer(gains))
         return gains
 
     def gain_with_blockers(self, node: int, seat: int, ranges: Sequence[RiverRange]) -> float:

@@ -17,20 +17,28 @@ Floats32: TypeAlias = NDArray[np.float32]
 ByteTables: TypeAlias = Sequence[NDArray[np.uint8]]  # one for each street
 
 
-class Chain(NamedTuple):
-    """How one player moves from cell to cell. Each matrix is (cells before, cells after).
+class Moves(NamedTuple):
+    """How a player moves between cells on one texture of flop, which comes with this `chance`.
 
-    `cells` is by stage, and `start` is the weight of each cell at the root. `declare` is by style
-    and count. `draw` is by count, and then ONE_REFUSED: with the open card, a row of that and of
-    one card add up to 1 together. A tree that starts later needs none of the earlier matrices.
+    Each matrix is (cells before, cells after). `declare` is by style and count. `draw` is by count,
+    and then ONE_REFUSED: with the open card, a row of that and of one card add up to 1 together.
     """
+
+    chance: float
+    flop: NDArray[Any]
+    declare: Sequence[Sequence[NDArray[Any]]]
+    draw: Mapping[int, NDArray[Any]]
+    river: NDArray[Any]
+
+
+class Chain(NamedTuple):
+    """One player's cards in the model: how many cells each stage has, the weight of each at the
+    root, and the moves for each of the tree's textures. A tree of one river needs no moves, nor
+    does a texture that is taken never to come."""
 
     cells: Mapping[int, int]
     start: NDArray[Any]
-    flop: NDArray[Any] | None = None
-    declare: Sequence[Sequence[NDArray[Any]]] = ()
-    draw: Mapping[int, NDArray[Any]] | None = None
-    river: NDArray[Any] | None = None
+    moves: Sequence[Moves | None] = ()
 
 
 class Shares(NamedTuple):
@@ -102,18 +110,23 @@ class Pass:
         return self._held[-1]
 
     def _chain(self, chain: Chain, levels: int, is_backward: bool) -> dict[str, Any]:
-        def matrix(chances: NDArray[Any] | None) -> dict[str, Any]:
-            return {} if chances is None else self._matrix(chances.T if is_backward else chances)
-
-        draws = chain.draw or {}
         return {
             "cells": [chain.cells.get(stage, 0) for stage in STAGES],
             "levels": levels,
-            "styles": max(len(chain.declare), 1),
-            "flop": matrix(chain.flop),
-            "declare": [list(map(matrix, by_count)) for by_count in chain.declare],
-            "draw": [matrix(draws.get(outcome)) for outcome in range(ONE_REFUSED + 1)],
-            "river": matrix(chain.river),
+            "styles": max((len(moves.declare) for moves in chain.moves if moves), default=1),
+            "moves": [self._moves(moves, is_backward) if moves else {} for moves in chain.moves],
+        }
+
+    def _moves(self, moves: Moves, is_backward: bool) -> dict[str, Any]:
+        def matrix(chances: NDArray[Any] | None) -> dict[str, Any]:
+            return {} if chances is None else self._matrix(chances.T if is_backward else chances)
+
+        return {
+            "chance": moves.chance,
+            "flop": matrix(moves.flop),
+            "declare": [list(map(matrix, by_count)) for by_count in moves.declare],
+            "draw": [matrix(moves.draw.get(outcome)) for outcome in range(ONE_REFUSED + 1)],
+            "river": matrix(moves.river),
         }
 
     def _matrix(self, dense: NDArray[Any]) -> dict[str, Any]:
@@ -137,7 +150,10 @@ class Pass:
     def set_to_learn(self, learnt: Learnt, step: LearningStep) -> None:
         self._use_tables(regrets=learnt.regrets, averages=learnt.averages)
         self._learnt, seat = learnt, self._struct.hero_seat
-        self._struct.visits, self._struct.rival_visits = learnt.visits[seat], learnt.visits[1 - seat]
+        self._struct.visits, self._struct.rival_visits = (
+            learnt.visits[seat],
+            learnt.visits[1 - seat],
+        )
         self._struct.visit_values = pointer(learnt.visit_values[seat])
         for name, value in step._asdict().items():
             setattr(self._struct, name, value)

@@ -35,6 +35,7 @@ _NODE = StructType("dramaha_node")
 class TreeSize(NamedTuple):
     """The decisions on each street, their actions, and the memory of the nodes."""
 
+    textures: int
     nodes: int
     decisions: tuple[int, ...]
     rows: tuple[int, ...]
@@ -61,12 +62,13 @@ def _grow(setup: Setup, root: Play | None, struct: Any) -> TreeSize | None:
     if not lib.dramaha_grow_tree(setup.struct, play, MOST_NODES, struct):
         return None
     node_bytes = struct.node_count * ffi.sizeof("dramaha_node")
-    return TreeSize(struct.node_count, tuple(struct.decisions), tuple(struct.rows), node_bytes)
+    by_street = tuple(struct.decisions), tuple(struct.rows)
+    return TreeSize(struct.textures, struct.node_count, *by_street, node_bytes)
 
 
-def measure_tree(setup: Setup, root: Play | None = None) -> TreeSize | None:
+def measure_tree(setup: Setup, root: Play | None, textures: int) -> TreeSize | None:
     """Without using any memory. None if it has over MOST_NODES nodes, or a hand too long."""
-    return _grow(setup, root, ffi.new("dramaha_tree *"))
+    return _grow(setup, root, ffi.new("dramaha_tree *", {"textures": textures}))
 
 
 class Tree:
@@ -74,7 +76,9 @@ class Tree:
 
     def __init__(self, setup: Setup, size: TreeSize, root: Play | None = None) -> None:
         nodes = _NODE.empty(size.nodes)
-        self.struct = ffi.new("dramaha_tree *", {"nodes": _NODE.pointer(nodes)})
+        self.struct = ffi.new(
+            "dramaha_tree *", {"nodes": _NODE.pointer(nodes), "textures": size.textures}
+        )
         _grow(setup, root, self.struct)
         self.size, self._fields = size, _NODE.fields(nodes)
         self.branches = np.flatnonzero(self._fields["branch"] >= 0).astype(np.int32)
@@ -94,19 +98,19 @@ class Tree:
             worst=node.worst,
         )
 
-    def past_deals(self, number: int) -> int:
+    def past_deals(self, number: int, texture: int = 0) -> int:
         while (node := self.node(number)).kind == "deal":
-            number = node.children[0]
+            number = node.children[texture if len(node.children) > 1 else 0]
         return number
 
-    def node_after(self, history: Sequence[int]) -> int | None:
+    def node_after(self, history: Sequence[int], texture: int = 0) -> int | None:
         """Where the tree's own actions lead. A draw of k cards is the action 2**k - 1."""
-        number = self.past_deals(0)
+        number = self.past_deals(0, texture)
         for action in history:
             node = self.node(number)
             if action not in node.actions:
                 return None
-            number = self.past_deals(node.children[node.actions.index(action)])
+            number = self.past_deals(node.children[node.actions.index(action)], texture)
         return number
 
     def first_rows(self, street: int) -> NDArray[np.int32]:
@@ -121,12 +125,16 @@ class Tree:
         return self._fields["first_row"][nodes], self._fields["children"][nodes]
 
     def follow(
-        self, setup: Setup, actions: NDArray[np.int8], amounts: NDArray[np.int64]
+        self,
+        setup: Setup,
+        actions: NDArray[np.int8],
+        amounts: NDArray[np.int64],
+        textures: NDArray[np.uint8],
     ) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
         """The node of each real history, or -1, and the legal action for each of its children."""
         rows, width = actions.shape
         nodes, moves = np.empty(rows, np.int32), np.zeros((rows, MOST_CHILDREN), np.uint8)
-        histories = pointer(np.ascontiguousarray(actions)), pointer(np.ascontiguousarray(amounts))
+        histories = [pointer(np.ascontiguousarray(each)) for each in (actions, amounts, textures)]
         lib.dramaha_follow_histories(
             self.struct, setup.struct, *histories, rows, width, pointer(nodes), pointer(moves)
         )

@@ -18,19 +18,29 @@ from .._native.duels import STYLES, Duel, PlayedHands
 from .._native.passes import ByteTables, Chain
 from .._native.trees import PREFLOP
 from ..errors import quoted, whole_number
+from ..games import Game
 from .blockers import BlockerAttack
-from .deals import TEXTURES, DealtFlop, deal_hands, sample_flops
+from .deals import deal_hands
+from .flops import FINE_TEXTURES, TEXTURE_OF_FINE, TEXTURES, DealtFlop, sample_flops
 from .grids import Grid
-from .models import PathFinder, count_chain, join_rare_flops, showdown_shares, survey
+from .models import (
+    PathFinder,
+    Paths,
+    count_chain,
+    count_moves,
+    join_rare_flops,
+    showdown_shares,
+    survey,
+)
 from .regrets import best_reply
 from .strategies import Strategy
 
 FLOPS = 300
 LEAST_FLOPS, MOST_FLOPS = 8, 5000
-SURVEYED_FLOPS = 24
-BOARDS_STUDIED, BOARDS_PLAYED = 96, 32  # on each flop
+SURVEYED_FLOPS = 12
+BOARDS_STUDIED, BOARDS_PLAYED = 96, 16  # on each flop
 LEAST_DEALT = 800  # hands in a flop cell
-FLOPS_A_RIVER_FLOP = 3  # the attack on the river takes longer over a flop, and needs fewer
+FLOPS_A_RIVER_FLOP = 4  # the attack on the river takes longer over a flop, and needs fewer
 
 
 @dataclass(frozen=True)
@@ -60,8 +70,8 @@ class Exploitability:
         stderr: The standard error of that attack's gain.
         attacks: Each `Attack` by name. "finer cells" has more levels and traits than the solver.
             "other discards" may also favour either half in its draw. "texture" also has a reply
-            for each of six kinds of flop. "blockers" also finds each hand's best reply on each
-            river, with its real ranks and the cards that it has seen.
+            for six kinds of flop, where the solver has three. "blockers" also finds each hand's
+            best reply on each river, with its real ranks and the cards that it has seen.
         seed: The seed that repeats it.
 
     Example:
@@ -127,14 +137,14 @@ def exploit(
     river_count = max(count // FLOPS_A_RIVER_FLOP, LEAST_FLOPS)
     counts = min(count, SURVEYED_FLOPS), count, count, river_count
     surveyed, studied, played, on_rivers = (sample_flops(each, random) for each in counts)
-    runner.expect(sum(counts) + 2 + len(TEXTURES))
+    runner.expect(sum(counts) + 2 + len(FINE_TEXTURES))
 
     attackers = _train(strategy, surveyed, studied, runner)
     by_flop = np.array(list(runner.map(attackers.play, played)))
     names = "finer cells", "other discards", "texture"
     attacks = {name: _mean_of(gains) for name, gains in zip(names, by_flop.T, strict=True)}
 
-    on_the_river = BlockerAttack(strategy._solution, attackers.grid, attackers.by_texture)
+    on_the_river = BlockerAttack(strategy._solution, attackers.grid, attackers.by_fine_texture)
     before, more = attacks["texture"], _mean_of(np.array(list(runner.map(on_the_river, on_rivers))))
     attacks["blockers"] = Attack(
         before.gain + more.gain, math.sqrt(before.stderr**2 + more.stderr**2)
@@ -155,7 +165,7 @@ class _Attackers(NamedTuple):
     grid: Grid
     finer_cells: Duel
     other_discards: Duel
-    by_texture: Sequence[Duel]
+    by_fine_texture: Sequence[Duel]
 
     def play(self, flop: DealtFlop) -> list[float]:
         """Each attacker's mean gain, on the same deals."""
@@ -166,8 +176,8 @@ class _Attackers(NamedTuple):
             PlayedHands(grid.cell_counts, grid.locate(hands), *ranks, hands.refused)
             for grid in (self.grid, self.strategy._solution.grid)
         )
-        duels = self.finer_cells, self.other_discards, self.by_texture[flop.texture]
-        gains = [duel.play(attacker, victim) for duel in duels]
+        duels = self.finer_cells, self.other_discards, self.by_fine_texture[flop.fine_texture]
+        gains = [duel.play(attacker, victim, flop.texture) for duel in duels]
         return [math.fsum(each) / len(each) for each in gains]
 
 
@@ -190,21 +200,31 @@ def _train(
     def duel(choices: ByteTables) -> Duel:
         return Duel(tree, solution.weights, choices, shares.busts_play_omaha)
 
-    def on_texture(texture: int) -> Duel:
-        flops = [i for i, flop in enumerate(studied) if flop.texture == texture]
-        if not flops:
+    def on_fine_texture(fine: int) -> Duel:
+        if not any(flop.fine_texture == fine for flop in studied):
             return other_discards
         choices = reply(
-            count_chain(game, grid, [own_paths[i] for i in flops], own),
-            count_chain(game, solution.grid, [victim_paths[i] for i in flops], victim),
+            _narrowed(game, grid, own, own_paths, fine),
+            _narrowed(game, solution.grid, victim, victim_paths, fine),
         )
         # This reply knew the texture before the flop, which no real player can.
         choices[PREFLOP] = other_discards.choices[PREFLOP]
         return duel(choices)
 
-    in_one_style = own._replace(declare=own.declare[:1])
+    in_one_style = [moves and moves._replace(declare=moves.declare[:1]) for moves in own.moves]
+    heroes = own._replace(moves=in_one_style), own
     finer_cells, other_discards = runner.map(
-        lambda hero: duel(reply(hero, victim)), [in_one_style, own], in_turn=True
+        lambda hero: duel(reply(hero, victim)), heroes, in_turn=True
     )
-    by_texture = list(runner.map(on_texture, range(len(TEXTURES)), in_turn=True))
-    return _Attackers(strategy, grid, finer_cells, other_discards, by_texture)
+    by_fine_texture = list(runner.map(on_fine_texture, range(len(FINE_TEXTURES)), in_turn=True))
+    return _Attackers(strategy, grid, finer_cells, other_discards, by_fine_texture)
+
+
+def _narrowed(game: Game, grid: Grid, chain: Chain, paths: Sequence[Paths], fine: int) -> Chain:
+    """The chain in which every flop is of one fine texture."""
+    texture = int(TEXTURE_OF_FINE[fine])
+    found = [each for each in paths if each.flop.fine_texture == fine]
+    moves = count_moves(game, grid, found, 1, chain.moves[texture])
+    return chain._replace(
+        moves=[moves if each == texture else None for each in range(len(TEXTURES))]
+    )

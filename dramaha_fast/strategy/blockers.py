@@ -18,8 +18,10 @@ from .._native.duels import STYLES, Bytes, Duel, RiverRange, Words, deal_around
 from .._native.passes import noted_options
 from .._native.trees import FLOP, PREFLOP, RIVER, TURN, Node
 from ..play import Action
-from .deals import SPARES, DealtFlop, draw_and_read, new_seed, read_holes
+from .deals import draw_and_read, read_holes
+from .flops import DealtFlop, new_seed
 from .grids import Grid
+from .pars import SPARES
 from .solutions import Solution
 
 HOLES = 1 << 16  # on each flop, from which the ranges are sampled
@@ -86,10 +88,10 @@ class BlockerAttack:
 
     victim: Solution
     grid: Grid
-    by_texture: Sequence[Duel]
+    by_fine_texture: Sequence[Duel]
 
     def __call__(self, flop: DealtFlop) -> float:
-        duel, random = self.by_texture[flop.texture], np.random.default_rng(flop.seed)
+        duel, random = self.by_fine_texture[flop.fine_texture], np.random.default_rng(flop.seed)
         cards = np.sort(deal_around(new_seed(random), np.tile(flop.cards, (HOLES, 1)), 5))
         hands, masks = read_holes(cards, flop.cards, self.victim.game, STYLES)
         own, others = (
@@ -100,12 +102,10 @@ class BlockerAttack:
         gains = []
         for deal in range(DEALS):
             seat = deal % 2
-            attacker, victim = (
-                _Player(duel, self.grid, True),
-                _Player(duel, self.victim.grid, False),
-            )
+            attacker = _Player(duel, self.grid, is_attacker=True)
+            victim = _Player(duel, self.victim.grid, is_attacker=False)
             players = [attacker, victim] if seat == 0 else [victim, attacker]
-            board, node = self._play_to_the_river(flop.cards, players, random)
+            board, node = self._play_to_the_river(flop, players, random)
             if node is None:
                 continue
             shown = [each.open_card for each in players if each.open_card is not None]
@@ -117,18 +117,18 @@ class BlockerAttack:
         return math.fsum(gains) / DEALS
 
     def _play_to_the_river(
-        self, flop: Bytes, players: Sequence[_Player], random: np.random.Generator
+        self, flop: DealtFlop, players: Sequence[_Player], random: np.random.Generator
     ) -> tuple[Bytes, int | None]:
         """The board, and the river's first decision if the deal gets to one."""
         game, tree = self.victim.game, players[0].duel.tree
-        dealt = deal_around(new_seed(random), flop[None], 2 + 2 * (5 + SPARES))[0]
-        board, cards = np.concatenate([flop, dealt[:2]]), dealt[2:].reshape(2, -1)
+        dealt = deal_around(new_seed(random), flop.cards[None], 2 + 2 * (5 + SPARES))[0]
+        board, cards = np.concatenate([flop.cards, dealt[:2]]), dealt[2:].reshape(2, -1)
         holes, spares = np.sort(cards[:, :5]), cards[:, 5:]
-        early, masks = read_holes(holes, flop, game, STYLES)
+        early, masks = read_holes(holes, flop.cards, game, STYLES)
         drawn = draw_and_read(holes, masks, spares, board[None], game)
         cells = [each.grid.locate(early) | each.grid.locate(drawn) for each in players]
 
-        number = tree.past_deals(0)
+        number = tree.past_deals(0, flop.texture)
         while (node := tree.node(number)).children:
             seat, player = node.player, players[node.player]
             if node.kind == "bet" and node.street == RIVER:
@@ -143,7 +143,7 @@ class BlockerAttack:
                 cell = cells[seat][node.street][(seat, way) if has_declared else seat]
                 child = int(_pick(player.chances(node)[:, cell], 1, random)[0])
                 player.moves.append((node, child))
-            number = tree.past_deals(node.children[child])
+            number = tree.past_deals(node.children[child], flop.texture)
         return board, None
 
     def _sample_range(

@@ -1,10 +1,8 @@
-"""Real deals on a sample of flops, played out for every way to draw."""
+"""Real deals on a flop, played out for every way to draw."""
 
-import functools
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,62 +11,11 @@ from .._native.duels import Bytes, Words, deal_around
 from .._native.trees import DECLARED, FLOP, PREFLOP, RIVER, TURN
 from ..games import Game
 from ..ranks import draw_rank, omaha_rank
-from ..solver import default_keeps
+from .flops import DealtFlop
+from .pars import SPARES, make_draws
 from .readings import Reading, read_after_draw, read_before_flop, read_on_flop
 
 HANDS_A_BOARD = 128
-
-# The cards that may come to a hand: one for each place in it, and one for a refused open card.
-SPARES = 6
-IS_THROWN = np.arange(32)[:, None] >> np.arange(5) & 1 == 1  # by mask and place
-
-TEXTURES = (
-    "paired",
-    "one suit",
-    "two suits, low",
-    "two suits, high",
-    "rainbow, low",
-    "rainbow, high",
-)
-_NINE = 7  # a flop is low if its middle card is below this rank
-
-
-def texture_of(flops: NDArray[Any]) -> NDArray[np.intp]:
-    """Each flop's place in TEXTURES."""
-    ranks, suits = np.sort(flops // 4), np.sort(flops % 4)
-    is_paired = (np.diff(ranks) == 0).any(axis=-1)
-    suit_count = 1 + np.count_nonzero(np.diff(suits), axis=-1)
-    is_low = ranks[..., 1] < _NINE
-    in_order = [is_paired, suit_count == 1, (suit_count == 2) & is_low, suit_count == 2, is_low]
-    return np.select(in_order, range(len(in_order)), len(in_order))
-
-
-@functools.cache
-def _flops_by_likeness() -> Bytes:
-    flops = np.array(list(itertools.combinations(range(52), 3)), np.uint8)
-    return flops[np.lexsort((*(flops // 4).T, texture_of(flops)))]
-
-
-class DealtFlop(NamedTuple):
-    """A flop, and the seed of all that is dealt on it."""
-
-    cards: Bytes
-    seed: int
-
-    @property
-    def texture(self) -> int:
-        return int(texture_of(self.cards))
-
-
-def sample_flops(count: int, random: np.random.Generator) -> list[DealtFlop]:
-    """One flop at random from each of `count` equal runs of similar flops."""
-    flops = _flops_by_likeness()
-    places = (np.arange(count) * len(flops) + random.integers(len(flops), size=count)) // count
-    return [DealtFlop(flops[place], new_seed(random)) for place in places]
-
-
-def new_seed(random: np.random.Generator) -> int:
-    return int(random.integers(2**63))
 
 
 @dataclass(frozen=True)
@@ -104,17 +51,8 @@ def draw_and_read(
     holes: Bytes, masks: Bytes, spares: Bytes, boards: Bytes, game: Game
 ) -> DrawnHands:
     """Plays masks (rows, ways) to the river. Each board has an equal run of the rows."""
-    flop, thrown = boards[0, :3], IS_THROWN[masks]
-    finals = np.where(thrown, spares[:, None, :5], holes[:, None])
-    refused = np.zeros(masks.shape, np.bool)
-    if game.open_card:
-        rows, ways = np.nonzero(np.bitwise_count(masks) == 1)
-        places = thrown[rows, ways].argmax(axis=1)
-        kept = holes[rows][~thrown[rows, ways]].reshape(-1, 4)
-        refuses = ~default_keeps(kept, holes[rows, places], spares[rows, places], flop, game)
-        refused[rows, ways] = refuses
-        finals[rows[refuses], ways[refuses], places[refuses]] = spares[rows[refuses], 5]
-
+    flop = boards[0, :3]
+    finals, refused = make_draws(holes, masks, spares, flop, game)
     by_board, readings = finals.reshape(len(boards), -1, 5), {}
     for street, size in ((TURN, 4), (RIVER, 5)):
         reading = read_after_draw(by_board, boards[:, None, :size], game)

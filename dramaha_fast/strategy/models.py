@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from .._chunks import Runner
 from .._native.duels import READING_STEPS, Words
-from .._native.passes import ONE_REFUSED, Chain, Shares
+from .._native.passes import ONE_REFUSED, Chain, Moves, Shares
 from .._native.trees import DECLARED, FLOP, PREFLOP, RIVER, TURN
 from ..games import Game
-from .deals import DealtFlop, deal_hands
+from .deals import deal_hands
+from .flops import DealtFlop, texture_chances
 from .grids import DRAW, OMAHA, Grid, Histograms, count_readings
 
 # A hand's cells by stage, with a column for each way from the draw on.
@@ -36,6 +37,7 @@ def survey(game: Game, flops: Sequence[DealtFlop], runner: Runner) -> Histograms
 class Paths(NamedTuple):
     """Hands as the cells that they pass through, and whether each would refuse its open card."""
 
+    flop: DealtFlop
     cells: Cells
     refused: NDArray[np.bool]
 
@@ -55,7 +57,7 @@ class PathFinder:
         for grid, styles in self.grids:
             cells = grid.locate(hands)
             cells[DECLARED] = cells[DECLARED][:, : styles * counts].copy()
-            found.append(Paths(cells, hands.refused[:, min(1, self.game.max_draw)].copy()))
+            found.append(Paths(flop, cells, hands.refused[:, min(1, self.game.max_draw)].copy()))
         return found
 
 
@@ -119,32 +121,41 @@ class _Counter:
         return np.hsplit(self.chances(DECLARED, self.cells[DECLARED][1], after, 2 * width, both), 2)
 
 
-def count_chain(
-    game: Game, grid: Grid, paths: Sequence[Paths], broader: Chain | None = None
-) -> Chain:
-    """The chain of some paths. Where they are few, it leans on a `broader` one of the same grid."""
+def count_moves(
+    game: Game, grid: Grid, paths: Sequence[Paths], chance: float, broader: Moves | None
+) -> Moves:
+    """Where the paths are few, it leans on `broader` moves in the same grid."""
     counter, counts = _Counter(grid, paths), range(game.max_draw + 1)
     styles = range(len(counter.cells[DECLARED]) // len(counts))
-    broader_draws = broader and broader.draw
-    draw = {
-        k: counter.between(DECLARED, TURN, broader_draws and broader_draws[k], k) for k in counts
-    }
+    draw = {k: counter.between(DECLARED, TURN, broader and broader.draw[k], k) for k in counts}
     if game.open_card and game.max_draw:
-        draw[1], draw[ONE_REFUSED] = counter.with_open_card(broader_draws)
+        draw[1], draw[ONE_REFUSED] = counter.with_open_card(broader and broader.draw)
 
     def declare(style: int, count: int) -> NDArray[np.float32]:
         way = style * len(counts) + count
         return counter.between(FLOP, DECLARED, broader and broader.declare[style][count], way)
 
-    dealt = np.bincount(counter.cells[PREFLOP], minlength=grid.cell_counts[PREFLOP])
-    return Chain(
-        cells=grid.cell_counts,
-        start=dealt / dealt.sum(),
+    return Moves(
+        chance=chance,
         flop=counter.between(PREFLOP, FLOP, broader and broader.flop),
         declare=[[declare(style, count) for count in counts] for style in styles],
         draw=draw,
         river=counter.between(TURN, RIVER, broader and broader.river),
     )
+
+
+def count_chain(game: Game, grid: Grid, paths: Sequence[Paths]) -> Chain:
+    on_any_flop = count_moves(game, grid, paths[::3], 1, None)  # only to lean on, so a part will do
+    by_texture = [
+        count_moves(game, grid, on_texture(paths, texture), chance, on_any_flop)
+        for texture, chance in enumerate(texture_chances())
+    ]
+    dealt = count_cells(grid, paths, PREFLOP)
+    return Chain(grid.cell_counts, dealt / dealt.sum(), by_texture)
+
+
+def on_texture(paths: Sequence[Paths], texture: int) -> list[Paths]:
+    return [each for each in paths if each.flop.texture == texture]
 
 
 def showdown_shares(game: Game, sample: Histograms, hero: Grid, rival: Grid) -> Shares:

@@ -31,9 +31,10 @@ def grow_tree(
     cells: Mapping[int, int],
     bytes_each: int = LEARNING_BYTES,
     root: Play | None = None,
+    textures: int = 1,
 ) -> Tree:
     """Refuses a tree that memory cannot hold, with some bytes for each action of each cell."""
-    size = measure_tree(setup, root)
+    size = measure_tree(setup, root, textures)
     if size is None:
         raise DramahaError(
             f"this betting is too large to solve: its tree has over {MOST_NODES:,} nodes, or a "

@@ -3,7 +3,7 @@
 import dataclasses
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,7 @@ from .._native.trees import FLOP, PREFLOP, RIVER, STREETS, Tree
 from ..errors import DramahaError, GameError, whole_number
 from ..games import Game
 from ..play.betting import Betting
+from .flops import TEXTURES
 from .grids import MOST_LEVELS, Grid
 from .regrets import grow_tree
 
@@ -33,8 +34,8 @@ KIND, VERSION = "strategy", 1
 
 
 class Solution(NamedTuple):
-    """For each street, `dealt` counts the hands in each box of the grid, and `weights` has one for
-    each (row of the tree, cell). An action's chance is its part of its decision's weights."""
+    """For each street, `dealt` counts the hands in each (texture, box of the grid), and `weights`
+    has one for each (row of the tree, cell). An action's chance is its part of its decision's."""
 
     game: Game
     betting: Betting
@@ -59,7 +60,7 @@ def check_solvable(game: Game, betting: Betting) -> None:
 
 
 def tree_for(game: Game, betting: Betting, grid: Grid) -> Tree:
-    return grow_tree(Setup(game, betting), grid.cell_counts, bytes_each=1)
+    return grow_tree(Setup(game, betting), grid.cell_counts, bytes_each=1, textures=len(TEXTURES))
 
 
 def _pieces(street: int, table: NDArray[np.uint8]) -> Arrays:
@@ -101,14 +102,14 @@ def load_solution(path: PathLike) -> tuple[Solution, Tree]:
             whole_number(fields["seed"], "seed", 0),
             float(fields["gap"]),
             grid,
-            [_load_by_box(file, f"dealt_{street}", np.int64, grid, street) for street in STREETS],
+            [_load_dealt(file, grid, street) for street in STREETS],
             [_load_weights(file, tree, street, grid.cell_counts[street]) for street in STREETS],
         )
     return solution, tree
 
 
-def _load_by_box(file: ArrayFile, name: str, dtype: Any, grid: Grid, street: int) -> NDArray[Any]:
-    return file.array(name, dtype, (math.prod(grid.shape(street)),))
+def _load_dealt(file: ArrayFile, grid: Grid, street: int) -> NDArray[np.int64]:
+    return file.array(f"dealt_{street}", np.int64, (len(TEXTURES), math.prod(grid.shape(street))))
 
 
 def _load_grid(file: ArrayFile) -> Grid:
@@ -124,7 +125,7 @@ def _load_grid(file: ArrayFile) -> Grid:
         for edges in grid.edges[street]:
             if edges.ndim != 1 or (edges[1:] < edges[:-1]).any() or (edges > READING_STEPS).any():
                 raise ValueError("its levels are out of order")
-    return Grid(grid.edges, _load_by_box(file, "flop_cells", np.uint16, grid, FLOP))
+    return Grid(grid.edges, file.array("flop_cells", np.uint16, (math.prod(grid.shape(FLOP)),)))
 
 
 def _load_weights(file: ArrayFile, tree: Tree, street: int, cells: int) -> NDArray[np.uint8]:

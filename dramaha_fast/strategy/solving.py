@@ -12,9 +12,17 @@ from .._native.trees import FLOP, PREFLOP, RIVER, STREETS, TURN
 from ..errors import whole_number
 from ..games import GameLike, as_game
 from ..play.betting import Betting, as_betting
-from .deals import sample_flops
+from .flops import TEXTURES, sample_flops
 from .grids import MOST_LEVELS, Grid
-from .models import PathFinder, count_cells, count_chain, join_rare_flops, showdown_shares, survey
+from .models import (
+    PathFinder,
+    count_cells,
+    count_chain,
+    join_rare_flops,
+    on_texture,
+    showdown_shares,
+    survey,
+)
 from .regrets import Learner, grow_tree
 from .solutions import Solution, check_solvable
 from .strategies import Strategy
@@ -22,13 +30,13 @@ from .strategies import Strategy
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-ITERATIONS = 200
+ITERATIONS = 300
 MOST_ITERATIONS = 10**6
 ITERATIONS_A_GAP = 25  # measuring it takes about as long as two
 
 BOARDS_A_FLOP = 64
 LEAST_DEALT = 400  # hands in a flop cell
-FLOP_TRAITS_DEALT = 8  # about how many traits are common at each pair of levels
+TRAITS_DEALT = {PREFLOP: 1, FLOP: 6, TURN: 2, RIVER: 1}  # about, at each pair of levels
 
 
 def solve(
@@ -45,7 +53,7 @@ def solve(
 
     Hands of similar strength in both halves share a cell, and play alike. It counts how real deals
     move between cells, and then runs discounted CFR on the whole betting tree, with the number of
-    cards to draw as a decision. Limit at the defaults takes about a minute and 1.5 GB. Use
+    cards to draw as a decision. Limit at the defaults takes about two CPU minutes and 3 GB. Use
     `exploit` to see how good the result is with real cards.
 
     Args:
@@ -53,7 +61,7 @@ def solve(
         betting: A `Betting` for two seats. Its `sizes` are the bets that the strategy knows.
         levels: How many levels each half's strength is cut into, from 2 to 30. Time and memory
             grow as its square.
-        iterations: How many iterations of CFR. None means 200.
+        iterations: How many iterations of CFR. None means 300.
         seed: From 0 to 2**64 - 1. None picks one at random.
         threads: How many threads to use. None uses every core.
         executor: Any `concurrent.futures.Executor`, or a Dask `Client`, to count the deals on.
@@ -84,20 +92,23 @@ def solve(
     )
     seed, report = read_seed(seed), _Report(progress)
     runner = Runner(threads, report if callable(progress) else progress, executor)
-    traits = {PREFLOP: 1, FLOP: FLOP_TRAITS_DEALT, TURN: 2, RIVER: 1}
-    tree = grow_tree(Setup(game, betting), {each: levels**2 * traits[each] for each in STREETS})
+    about_cells = {street: levels**2 * TRAITS_DEALT[street] for street in STREETS}
+    tree = grow_tree(Setup(game, betting), about_cells, textures=len(TEXTURES))
 
     random = np.random.default_rng(seed)
-    surveyed, counted = sample_flops(2 * levels, random), sample_flops(2 * levels**2, random)
+    surveyed, counted = sample_flops(max(levels, 4), random), sample_flops(2 * levels**2, random)
     runner.expect(len(surveyed) + len(counted) + iterations)
     sample = survey(game, surveyed, runner)
     grid = Grid.fitted(sample, levels, game)
     finder = PathFinder(game, BOARDS_A_FLOP, [(grid, 1)])
     paths = [each for (each,) in runner.map(finder, counted)]
-    dealt = [count_cells(grid, paths, street) for street in STREETS]
+    by_texture = [on_texture(paths, texture) for texture in range(len(TEXTURES))]
+    dealt = [
+        np.stack([count_cells(grid, each, street) for each in by_texture]) for street in STREETS
+    ]
     grid = join_rare_flops(grid, paths, LEAST_DEALT)
     chain = count_chain(game, grid, paths)
-    del paths
+    del paths, by_texture
 
     learner = Learner(tree, [chain] * 2, showdown_shares(game, sample, grid, grid), runner.threads)
     for iteration in range(1, iterations):

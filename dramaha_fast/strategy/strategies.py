@@ -12,9 +12,11 @@ from .._arrays import ArrayResult, Floats, frozen
 from .._native.duels import READING_STEPS, Bytes, Words
 from .._native.play import Setup
 from .._native.trees import FLOP, MOST_CHILDREN, PREFLOP, STREETS, Tree
-from ..errors import DramahaError, GameError, check_ordered, quoted, whole_number
+from ..cards import CardsLike, read_cards
+from ..errors import CardError, DramahaError, GameError, check_ordered, quoted, whole_number
 from ..games import Game
 from ..play import Action, Betting, Seen, bots
+from .flops import TEXTURES, texture_of
 from .grids import DRAW, OMAHA
 from .readings import read_after_draw, read_before_flop, read_on_flop
 from .solutions import Solution, load_solution, save_solution, tree_for
@@ -25,7 +27,8 @@ class Chart(ArrayResult):
     """What a strategy does at one decision, by level of strength. Made by `Strategy.chart`.
 
     Up to the draw, a hand's strengths are those that its best discard expects, except that before
-    the flop its Omaha strength is that of all five cards.
+    the flop its Omaha strength is that of all five cards. From the flop on, Omaha strengths are
+    rescaled so that the mean hand after the draw has 0.5 on every board.
 
     Attributes:
         seat: The seat to act.
@@ -135,8 +138,8 @@ class Strategy:
             array([1., 1.])
         """
         self._check_tables(seen)
-        setup = Setup(seen.game, seen.betting)
-        nodes, moves = self._tree.follow(setup, seen.history, seen.history_amounts)
+        setup, textures = Setup(seen.game, seen.betting), texture_of(seen.board[:, :3])
+        nodes, moves = self._tree.follow(setup, seen.history, seen.history_amounts, textures)
         chances, has_open_card = np.zeros(seen.legal.shape), seen.legal[:, Action.KEEP]
         is_in_tree = (nodes >= 0) & ~has_open_card
         for street in STREETS:
@@ -185,17 +188,20 @@ class Strategy:
         chances: Floats = weights / weights.sum(axis=1, keepdims=True)
         return chances
 
-    def chart(self, history: Sequence[int]) -> Chart:
+    def chart(self, history: Sequence[int], board: CardsLike = "") -> Chart:
         """What it does after some actions, by draw and Omaha level.
 
         Args:
             history: Action numbers from the start of the hand, as in `seen.history`. Only the
                 number of cards in a discard's mask matters.
+            board: Three to five cards, of which only the flop's texture matters. With none, the
+                chart is the mean over all flops.
 
         Returns:
             A `Chart`.
 
         Raises:
+            CardError: The board has a bad or repeated card, or the wrong number of cards.
             DramahaError: An action is not in the tree, or the history leads to the end of the hand
                 or to an open card.
             TypeError: An action is not a whole number.
@@ -205,14 +211,20 @@ class Strategy:
             >>> strategy.chart([35, 35, 35, 35]).actions  # the first player's draw
             (0, 1, 3, 7, 15, 31)
         """
-        node, grid = self._tree.node(self._decision_after(history)), self._solution.grid
-        weights = self._solution.weights[node.street][node.rows]
-        weights = weights[:, grid.flop_cells] if node.street == FLOP else weights
-        dealt = self._solution.dealt[node.street].reshape(grid.shape(node.street))
+        cards, played = read_cards(board, "the board"), self._read_history(history)
+        if len(cards) not in (0, 3, 4, 5):
+            raise CardError(f"the board must have 0, 3, 4 or 5 cards, not {len(cards)}")
+        textures = [int(texture_of(np.array(cards[:3])))] if cards else list(range(len(TEXTURES)))
+        nodes = [self._tree.node(self._tree.node_after(played, each) or 0) for each in textures]
+        node, grid = nodes[0], self._solution.grid
+        # The axes are action, texture, draw level, trait and Omaha level.
+        weights = np.stack([self._solution.weights[node.street][each.rows] for each in nodes], 1)
+        weights = weights[..., grid.flop_cells] if node.street == FLOP else weights
+        dealt = self._solution.dealt[node.street][textures].reshape(-1, *grid.shape(node.street))
         by_box = (weights / weights.sum(axis=0)).reshape(-1, *dealt.shape)
-        by_levels = dealt.sum(axis=1)
+        by_levels = dealt.sum(axis=(0, 2))
         with np.errstate(invalid="ignore"):
-            chances = (by_box * dealt).sum(axis=2) / by_levels
+            chances = (by_box * dealt).sum(axis=(1, 3)) / by_levels
         edges = (
             np.minimum([0, *grid.edges[node.street][axis] / (READING_STEPS - 1), 1], 1)
             for axis in (DRAW, OMAHA)
@@ -220,7 +232,8 @@ class Strategy:
         arrays = map(frozen, (chances, by_levels / dealt.sum(), *edges))
         return Chart(node.player, node.street, node.actions, *arrays)
 
-    def _decision_after(self, history: Sequence[int]) -> int:
+    def _read_history(self, history: Sequence[int]) -> list[int]:
+        """The tree's own actions, which must lead to a decision."""
         check_ordered(history, "history")
         played: list[int] = []
         number = self._tree.past_deals(0)
@@ -237,7 +250,7 @@ class Strategy:
             raise DramahaError(f"{played} leads to an open card: add 32 to keep it or 33 to refuse")
         if kind not in ("bet", "declare"):
             raise DramahaError(f"the hand is over after {played}")
-        return number
+        return played
 
     def save(self, path: PathLike) -> None:
         """Writes it as a zip of arrays, with no pickle. A failed save leaves any old file whole.

@@ -1,0 +1,15 @@
+"""Helpers for the tests of strategies."""
+
+import numpy as np
+
+
+def play_out(tables, bots):
+    """Seat 0's chips at each table."""
+    chips = np.zeros(len(tables.done))
+    while not tables.done.all():
+        seen, actions = tables.seen(), np.zeros(len(chips), int)
+        for seat, bot in enumerate(bots):
+            actions[seen.seat == seat] = bot(seen[seen.seat == seat])
+        tables.step(actions)
+        chips += tables.rewards[:, 0]
+    return chips

@@ -1,0 +1,261 @@
+"""solve and Strategy, at few levels and on small trees."""
+
+import concurrent.futures
+import functools
+import json
+import pickle
+import time
+import zipfile
+
+import numpy as np
+import pytest
+from strategy_support import play_out
+from support import BACKENDS
+
+import dramaha_fast as df
+from dramaha_fast._native import use_backend
+from dramaha_fast._native.play import Setup
+from dramaha_fast.play import Action
+from dramaha_fast.strategy.regrets import grow_tree
+
+FOLD, CALL, RAISE = Action.FOLD, Action.CALL, Action.RAISE
+ONE_BET = df.Betting("limit", raise_cap=1)
+NO_LIMIT = df.Betting("no-limit", stacks=[60, 60], sizes=(1.0,), raise_cap=2)
+BOMB_POT = df.Betting("pot-limit", stacks=[100, 70], antes=10, bomb_pot=True)
+BOARD = "Ks 8d 3c 6h Jd"
+
+
+@functools.cache
+def solved(game, betting, levels=2):
+    return df.solve(game, betting, levels, iterations=60, seed=1, threads=1)
+
+
+def on_one_board(game, betting, count=400):
+    """Random holes. A new flop is slow to prepare, so these tables share one."""
+    board = df.parse_cards(BOARD)
+    holes = df.deal(count, 10, dead=board, seed=1).reshape(count, 2, 5)
+    return df.Tables.from_cards(holes, np.tile(board, (count, 1)), game, betting, seed=1)
+
+
+def same_tables(first, second):
+    pairs = zip(first._solution.weights, second._solution.weights, strict=True)
+    return first.gap == second.gap and all(np.array_equal(*pair) for pair in pairs)
+
+
+def test_the_tree_has_the_rules_own_size():
+    """With a cap of four, a round has 10 decisions and 9 ways on, or 8 and 7 with blinds."""
+    tree = grow_tree(Setup(df.game("2-7"), df.Betting("limit")), {})
+    draws = 7 * 9
+    assert tree.size.decisions == (8, 7 * 10 + draws * 7, draws * 36 * 10, draws * 36 * 9 * 10)
+
+
+def test_the_ends_of_the_tree_pay_dead_antes_and_return_uncalled_bets():
+    betting = df.Betting("no-limit", stacks=[23, 50], antes=(0, 3), sizes=())
+    tree = grow_tree(Setup(df.game("high"), betting), {})
+    fold, showdown = (tree.node(tree.node_after(line)) for line in ([36, 34], [36, 35, 0, 0]))
+    assert (fold.worst, fold.best) == (-5 / 2, -5 / 2)
+    assert (showdown.worst, showdown.best) == (-23 / 2, 20 / 2)
+
+
+@pytest.mark.parametrize(
+    ("game", "betting"),
+    [
+        ("2-7", ONE_BET),
+        ("2-7", NO_LIMIT),
+        (df.game("sviten", turn_first=True, max_draw=2), BOMB_POT),
+        (df.game("21", over_21="bust", all_bust="omaha", max_draw=0), ONE_BET),
+    ],
+)
+def test_it_plays_legally_and_beats_a_random_player(game, betting):
+    strategy = solved(game, betting)
+
+    def checked(seen):
+        chances = strategy.probabilities(seen)
+        assert not chances[~seen.legal].any()
+        assert np.allclose(chances.sum(axis=1), seen.seat >= 0)
+        return strategy(seen)
+
+    first = play_out(on_one_board(game, betting), [checked, df.bots.random])
+    second = play_out(on_one_board(game, betting), [df.bots.random, checked])
+    won = first - second
+    assert won.mean() > 3 * won.std() / np.sqrt(len(won))
+
+
+def test_it_solves_a_hand_with_no_betting_and_a_house_ranking(tmp_path):
+    reds = df.Ranking.from_keys("reds", np.isin(df.all_hands() % 4, (1, 2)).sum(axis=1))
+    all_in = df.Betting("limit", stacks=[5, 5], antes=5, bomb_pot=True)
+    solved(reds, all_in).save(tmp_path / "reds")
+    strategy = df.Strategy.load(tmp_path / "reds")
+    first = play_out(on_one_board(reds, all_in), [strategy, df.bots.random])
+    second = play_out(on_one_board(reds, all_in), [df.bots.random, strategy])
+    assert (first - second).mean() > 1
+
+
+def test_actions_are_drawn_by_the_probabilities():
+    strategy, tables = solved("2-7", NO_LIMIT), on_one_board("2-7", NO_LIMIT, 5000)
+    seen = tables.seen()
+    drawn = np.bincount(strategy(seen), minlength=seen.legal.shape[1]) / len(seen)
+    assert np.allclose(drawn, strategy.probabilities(seen).mean(axis=0), atol=0.025)
+
+
+def test_a_bet_off_the_tree_is_read_as_a_near_one():
+    strategy = solved("2-7", NO_LIMIT)
+
+    def answer(total):
+        tables = on_one_board("2-7", NO_LIMIT, 200)
+        tables.step(CALL), tables.step(CALL), tables.step(RAISE, total)
+        return strategy.probabilities(tables.seen())
+
+    pot_sized, all_in = answer(4), answer(58)
+    assert np.array_equal(answer(5), pot_sized)
+    assert np.array_equal(answer(50), all_in)
+    assert not np.array_equal(pot_sized, all_in)
+
+
+@pytest.mark.parametrize("stacks", [(60, 60), (9, 400), (400, 400), (1, 2)])
+def test_it_always_has_a_legal_move_at_other_stacks_and_sizes(stacks, rng):
+    strategy = solved("2-7", NO_LIMIT)
+    tables = on_one_board("2-7", df.Betting("no-limit", stacks, sizes=(0.3, 2)), 500)
+    while not tables.done.all():
+        seen = tables.seen()
+        own, wild = strategy(seen), df.bots.raiser(seen)
+        is_wild = rng.random(len(seen)) < 0.6
+        spread = (seen.most_raise_to - seen.least_raise_to) * rng.random(len(seen)) ** 6
+        amounts = np.where(is_wild, seen.least_raise_to + spread.astype(int), seen.raise_to[:, 0])
+        assert seen.legal[np.arange(len(seen)), own][seen.seat >= 0].all()
+        tables.step(np.where(is_wild, wild, own), amounts)
+
+
+def test_it_refuses_tables_of_another_kind():
+    strategy = solved("2-7", ONE_BET)
+    for game, betting, error in [
+        ("a-5", ONE_BET, "plays game"),
+        ("2-7", NO_LIMIT, "structure='limit'"),
+        ("2-7", df.Betting("limit", [9] * 3), "seats=2"),
+    ]:
+        with pytest.raises(df.DramahaError, match=error):
+            strategy(df.Tables(1, game, betting).seen())
+
+
+def test_a_seed_gives_the_same_bits_on_any_threads_executor_and_backend():
+    solve = functools.partial(df.solve, "2-7", ONE_BET, 2, iterations=60)
+    with concurrent.futures.ThreadPoolExecutor(2) as executor:
+        assert same_tables(solve(seed=1, threads=3, executor=executor), solved("2-7", ONE_BET))
+    try:
+        use_backend(BACKENDS[-1])
+        assert same_tables(solve(seed=1, threads=1), solved("2-7", ONE_BET))
+    finally:
+        use_backend(BACKENDS[0])
+    assert not same_tables(solve(seed=2), solved("2-7", ONE_BET))
+
+
+def test_progress_counts_up_with_a_falling_gap_and_can_stop_the_work():
+    calls = []
+    strategy = df.solve(
+        "2-7",
+        ONE_BET,
+        2,
+        60,
+        seed=1,
+        progress=lambda done, total, gap: calls.append((done, total, gap)),
+    )
+    done, totals, gaps = zip(*calls, strict=True)
+    assert done == tuple(range(1, totals[0] + 1))
+    gaps = [gap for gap in gaps if gap is not None]
+    assert gaps[0] > gaps[-1] == strategy.gap >= 0
+    assert same_tables(strategy, solved("2-7", ONE_BET))
+
+    def interrupt(done, total):
+        if done == 20:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        df.solve("2-7", ONE_BET, 2, iterations=10**6, seed=1, progress=interrupt)
+
+
+@pytest.mark.parametrize(
+    ("game", "betting", "levels", "reason"),
+    [
+        ("triple-draw", ONE_BET, 2, "one draw"),
+        ("high", df.Betting("limit", [200] * 3), 2, "heads-up"),
+        ("high", df.Betting("no-limit", [10**4] * 2, sizes=(0.3, 0.6, 1)), 2, "fewer sizes"),
+        ("high", df.Betting("limit", [10**9] * 2, raise_cap=10**6), 2, "too large"),
+        ("high", ONE_BET, 1, "levels must be from 2"),
+    ],
+)
+def test_what_cannot_be_solved_is_refused_at_once(game, betting, levels, reason):
+    started = time.process_time()
+    with pytest.raises(df.DramahaError, match=reason):
+        df.solve(game, betting, levels)
+    assert time.process_time() - started < 5
+
+
+def test_a_tree_too_large_for_memory_is_refused(monkeypatch):
+    monkeypatch.setattr("dramaha_fast.strategy.regrets._usable_memory", lambda: 10**9)
+    with pytest.raises(df.DramahaError, match=r"needs \d\.\d GB .* fewer levels"):
+        df.solve("high", df.Betting("limit"))
+
+
+def test_a_chart_is_what_hands_at_those_levels_do():
+    strategy, tables = solved("2-7", ONE_BET), on_one_board("2-7", ONE_BET, 1000)
+    history = [CALL, CALL, CALL, CALL, 0, 0, CALL, CALL]
+    for action in history:
+        tables.step(action)
+    chart, seen = strategy.chart(history, BOARD), tables.seen()
+    assert (chart.seat, chart.street, chart.actions) == (0, 3, (CALL, RAISE))
+    assert chart.dealt.sum() == pytest.approx(1)
+    found, bets = df.strength(seen.hand, BOARD, "2-7"), strategy.probabilities(seen)[:, RAISE]
+    is_omaha_best = (found.draw < chart.draw_edges[1] - 0.01) & (found.omaha > 0.9)
+    is_worst = (found.draw < chart.draw_edges[1] - 0.01) & (found.omaha < 0.1)
+    assert set(bets[is_omaha_best]) == {chart.probabilities[1, 0, 1]}
+    assert set(bets[is_worst]) == {chart.probabilities[1, 0, 0]}
+    assert strategy.chart([CALL] * 4 + [16]) == strategy.chart([CALL] * 4 + [1])
+    for wrong, reason in [([RAISE], "actions are"), ([FOLD], "is over")]:
+        with pytest.raises(df.DramahaError, match=reason):
+            strategy.chart(wrong)
+
+
+def test_a_saved_or_pickled_strategy_plays_the_same(tmp_path):
+    strategy = solved("2-7", NO_LIMIT)
+    strategy.save(tmp_path / "saved")
+    for copy in (df.Strategy.load(tmp_path / "saved"), pickle.loads(pickle.dumps(strategy))):
+        assert (copy.game, copy.betting, copy.levels) == (df.game("2-7"), NO_LIMIT, 2)
+        assert (copy.iterations, copy.seed, copy.gap) == (60, 1, strategy.gap)
+        results = [
+            play_out(on_one_board("2-7", NO_LIMIT, 200), [bot] * 2) for bot in (copy, strategy)
+        ]
+        assert np.array_equal(*results)
+
+
+def test_a_damaged_or_foreign_file_gets_a_clear_error(tmp_path):
+    strategy, path = solved("2-7", ONE_BET), tmp_path / "saved"
+    strategy.save(path)
+    whole = path.read_bytes()
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    header = json.loads(members["header.json"])
+
+    def refused(reason):
+        with pytest.raises(df.DramahaError, match=reason):
+            df.Strategy.load(path)
+
+    for content in (b"", b"some text", whole[: len(whole) // 2]):
+        path.write_bytes(content)
+        refused("not a saved strategy")
+    for changes, reason in [
+        ({"version": 99}, "newer"),
+        ({"kind": "dramaha_fast policy"}, "not a saved strategy"),
+        ({"betting": header["betting"] | {"raise_cap": 2}}, "damaged"),
+        ({"betting": header["betting"] | {"stacks": [9] * 3}}, "damaged"),
+        ({"edges": header["edges"][:3]}, "damaged"),
+        ({"edges": [[[5000], [], [9]]] * 4}, "damaged"),
+        ({"edges": [[5, 5, 5]] * 4}, "damaged"),
+        ({"gap": None}, "damaged"),
+    ]:
+        with zipfile.ZipFile(path, "w") as archive:
+            for name, content in (members | {"header.json": json.dumps(header | changes)}).items():
+                archive.writestr(name, content)
+        refused(reason)
+    weights = [np.zeros_like(table) for table in strategy._solution.weights]
+    df.Strategy(strategy._solution._replace(weights=weights)).save(path)
+    refused("no action")
