@@ -60,10 +60,8 @@ def find_pars(
 ) -> NDArray[np.float32]:
     """`numbers` tells which of the fields is that of each board's flop."""
     rows, size = boards.shape
-    pars, given = (
-        np.empty(rows, np.float32),
-        map(pointer, (fields, numbers.astype(np.int64), boards)),
-    )
+    pars = np.empty(rows, np.float32)
+    given = pointer(fields), pointer(numbers.astype(np.int64)), pointer(boards)
     expect_success(lib.dramaha_find_pars(game.pointer, *given, size, rows, pointer(pars)))
     return pars
 
