@@ -23,6 +23,12 @@ INLINE uint16_t ordered_pairs(int n) { return (uint16_t)(n * (n - 1)); }
 INLINE void store_hand_indexes(const v8 hole[5], uint32_t *restrict indexes) {
     uint8_t cards[5][LANES];
     UNROLLED for (int i = 0; i < 5; i++) v8_store(cards[i], hole[i]);
+    if (LANES == 1) { /* with no vector to gain, five reads are quicker */
+        uint32_t index = 0;
+        UNROLLED for (int i = 0; i < 5; i++) index += CHOOSE[i + 1][cards[i][0]];
+        *indexes = index;
+        return;
+    }
     for (int lane = 0; lane < LANES; lane++) {
         int a = cards[0][lane], b = cards[1][lane], c = cards[2][lane], d = cards[3][lane],
             e = cards[4][lane];
