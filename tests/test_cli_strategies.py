@@ -79,6 +79,13 @@ def test_a_chart_is_the_strategys(run, files, typed, history):
     assert np.array_equal(np.array(report["probabilities"], float), chart.probabilities, True)
 
 
+def test_a_chart_for_one_kind_of_flop(run, files):
+    line, strategy = "chart limit raise call --flop Ks9s4s", df.Strategy.load(files["limit"])
+    chances = np.array(run(f"{line} --json")["probabilities"], float)
+    assert np.array_equal(chances, strategy.chart([36, 35], "Ks9s4s").probabilities, True)
+    assert "on flops like Ks 9s 4s" in run(line)
+
+
 def test_sizes(run):
     assert run("chart big --json")["names"] == ["check", "bet 5", "bet 10", "bet 15"]
     for typed, action in [("bet 5", 36), ("b5", 36), ("pot", 37), ("all in", 38), ("jam", 38)]:
@@ -145,7 +152,7 @@ def test_one_hand_after_the_draw_is_the_hand_named(run, draws):
         (f"chart limit {TO_THE_DRAW} d1 d2", "add keep or refuse"),
         ("chart big bet", "needs a size"),
         ("chart big bet 7", "sizes are 5, 10, 15"),
-        ("chart limit --flop KcQs9h", "add --hand"),
+        ("chart limit --flop KcQs9h", "no flop yet"),
         ("chart limit raise call --hand KsKhKd7c2d", "the board has 3 cards"),
         ("chart limit raise call --hand KsKhKd7c2d --flop KsQs9h", "Ks is in both"),
         (f"play {__file__}", "strategy"),

@@ -73,7 +73,9 @@ def situation(report: Report) -> Iterator[str]:
         yield "; ".join(told)
     on_street = f"act on the {report['round']}"
     task = {"preflop": "act before the flop", "draw": "draw"}.get(report["round"], on_street)
-    yield f"the {report['position']} is to {task}, pot {report['pot']}"
+    flop = "" if "hand" in report else " ".join(report["board"].split()[:3])
+    texture = f", on flops like {flop}" if flop else ""
+    yield f"the {report['position']} is to {task}, pot {report['pot']}{texture}"
 
 
 def _cell(chances: Sequence[float], keys: Sequence[Key], width: int) -> Text:

@@ -74,8 +74,6 @@ def run_solve(arguments: Namespace) -> Report:
 
 def run_chart(arguments: Namespace) -> Report:
     phrases, board = split_phrases(" ".join(arguments.actions)), read_board(arguments)
-    if board and arguments.hand is None:
-        raise DramahaError("a chart is the same on every board: add --hand, or leave the board out")
     if arguments.svg is not None and arguments.hand is not None:
         raise DramahaError("--svg draws the whole grid: leave out --hand")
     strategy = load_strategy(arguments.file)
@@ -101,7 +99,9 @@ def run_chart(arguments: Namespace) -> Report:
     if arguments.hand is not None:
         hand = read_cards(arguments.hand, "--hand", (5,))
         return report | _for_hand(strategy, _with_cards(seen, actions, hand, board))
-    report |= _for_grid(strategy, seen, actions)
+    if board and not seen.street[0]:
+        raise DramahaError(f"{_after(history)}, there is no flop yet: leave the board out")
+    report |= _for_grid(strategy, seen, actions, board)
     if arguments.svg is not None:
         from .charts import draw_svg
 
@@ -128,11 +128,12 @@ def _turn(seen: Seen) -> Report:
     return {"round": stage, "seat": seat, "position": seat_name(seat, seen)}
 
 
-def _for_grid(strategy: Strategy, seen: Seen, history: Sequence[int]) -> Report:
-    chart = strategy.chart(history)
+def _for_grid(strategy: Strategy, seen: Seen, history: Sequence[int], board: Cards) -> Report:
+    chart = strategy.chart(history, board)
     chances = chart.probabilities.astype(object)
     chances[:, chart.dealt == 0] = None  # JSON has no NaN
     return {
+        "board": str(board),
         "actions": list(chart.actions),
         "names": [name_move(Move(action), seen) for action in chart.actions],
         "probabilities": chances.tolist(),
