@@ -1,4 +1,4 @@
-"""Hand ranks, equity and solver kernels for Dramaha (Drawmaha) poker."""
+"""Hand ranks, equity, a table and a solver for Dramaha (Drawmaha) poker."""
 
 import importlib
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ from .pots import Pot, Settlement, settle, shares
 from .rankings import Ranking
 from .ranks import draw_rank, omaha_rank
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from . import reference
