@@ -1,13 +1,14 @@
 """Hand ranks, equity, a table and a solver for Dramaha (Drawmaha) poker."""
 
 import importlib
+import sys
 from typing import TYPE_CHECKING
 
 from ._backend_choice import choose_backend as _choose_backend
 from ._native import backend, get_include
 from ._numba import join_numba as _join_numba
 from .cards import Cards, format_cards, parse_cards
-from .dealing import deal
+from .deals import deal
 from .descriptions import Description, HalfDescription, describe
 from .errors import CardError, DramahaError, GameError, RangeError
 from .games import Game, game
@@ -144,6 +145,9 @@ __all__ = [
     "solve_river",
     "strength",
 ]
+
+# Where pickles of format version 1 look for `deal`.
+sys.modules[f"{__name__}.dealing"] = sys.modules[deal.__module__]
 
 _choose_backend()
 _join_numba()

@@ -64,6 +64,7 @@ def test_the_same_bits_on_any_threads_and_backend(name):
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_stops_a_job_of_hours(threads):
     before = threading.active_count()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     timer = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
     timer.start()
     with pytest.raises(KeyboardInterrupt):

@@ -2,7 +2,6 @@
  * What the vector backend leaves over, a short tail or a faulty row, goes to the one-lane backend.
  */
 #include "rank/kernel_table.h"
-#include "rank/outcome.h"
 #include "simd/backend.h"
 
 static bool is_board_size(int size) { return size >= 3 && size <= 5; }
@@ -86,9 +85,4 @@ dramaha_status dramaha_shares(const dramaha_ranking *ranking, int busts_play_oma
     done += dramaha_portable_backend.rank->shares(&showdown, holes + 5 * hands, boards + 5 * done,
                                                   rows - done, shares + 2 * hands);
     return status_after(done, rows);
-}
-
-dramaha_sharers dramaha_unpack_outcome(int outcome) {
-    assert(outcome >= 0 && outcome < DRAMAHA_OUTCOMES);
-    return (dramaha_sharers){.draw = DRAW_SHARERS(outcome), .omaha = OMAHA_SHARERS(outcome)};
 }

@@ -9,6 +9,7 @@ enum { SHARER_COUNTS = DRAMAHA_MAX_SEATS + 1 };
 _Static_assert(DRAMAHA_OUTCOMES == SHARER_COUNTS * SHARER_COUNTS, "an outcome for each pair");
 _Static_assert(DRAMAHA_PARTS_OF_A_HALF % (5 * 7 * 8 * 9) == 0, "1 to 9 seats share evenly");
 
+/* From how many seats share each half, this seat included, or 0 for a half that it loses. */
 INLINE uint8_t outcome_of(int draw_sharers, int omaha_sharers) {
     assert(draw_sharers < SHARER_COUNTS && omaha_sharers < SHARER_COUNTS);
     return (uint8_t)(SHARER_COUNTS * draw_sharers + omaha_sharers);

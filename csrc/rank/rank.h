@@ -45,13 +45,6 @@ typedef struct {
  * outcome.h knows how it is packed. */
 enum { DRAMAHA_OUTCOMES = 100 };
 
-/* How many seats share each half, this seat included, or 0 for a half that it loses. */
-typedef struct {
-    int draw, omaha;
-} dramaha_sharers;
-
-dramaha_sharers dramaha_unpack_outcome(int outcome);
-
 /* Winnings are counted in these parts of a half, which any number of seats can share evenly. */
 enum { DRAMAHA_PARTS_OF_A_HALF = 2520 };
 

@@ -9,66 +9,6 @@
 
 #include "dramaha.h"
 
-/* PUBLIC */
-/* Strength, from 0 to 1 in each half. A board has 0, 3, 4 or 5 cards.
- *
- * `draw` is the share of the draw half against the hands that a player blind to the board ends
- * with. `omaha` is the share of all live hands beaten on the river, ties counting half, averaged
- * over the cards to come, and `spread` is its standard deviation over them.
- *
- * Rivers and flops are tabulated as they are met. All the rivers take 10 MB, and each of the 1,755
- * classes of flop takes 300 KB. */
-
-typedef struct {
-    float draw, omaha, spread;
-} dramaha_strength;
-
-typedef struct dramaha_strength_game dramaha_strength_game;
-
-/* Solves the game's draw, in about half a second for each draw, and keeps 5 MB. `max_draw` is 0 to
- * 5, and `draws` is 1 or 3. NULL if an argument is wrong or memory runs out. */
-dramaha_strength_game *dramaha_strength_game_new(const dramaha_ranking *ranking, int max_draw,
-                                                 int draws, int open_card);
-void dramaha_strength_game_free(dramaha_strength_game *game);
-
-/* holes[rows][5], boards[rows][board_size] -> strengths[rows]. */
-dramaha_status dramaha_strengths(const dramaha_strength_game *game, const uint8_t *holes,
-                                 const uint8_t *boards, int board_size, size_t rows,
-                                 dramaha_strength *strengths);
-
-/* The same with one board for all. */
-dramaha_status dramaha_strengths_on(const dramaha_strength_game *game, const uint8_t *holes,
-                                    const uint8_t *board, int board_size, size_t rows,
-                                    dramaha_strength *strengths);
-
-/* Mean strengths after each discard. Bit i of a mask throws the i-th lowest card, and masks that
- * throw more than the game allows have NaN. An open card is kept or refused, and later draws are
- * made, for the best sum of the two. */
-typedef struct {
-    float draw[32], omaha[32];
-} dramaha_mask_strengths;
-
-typedef struct dramaha_prepared_board dramaha_prepared_board;
-
-/* Measures every hand on a board, in tens of milliseconds and at most 20 MB. `draws_left` counts
- * the coming draw, and each one after it adds about 0.2 s. The game must outlive the result. NULL
- * if an argument is wrong or memory runs out. */
-dramaha_prepared_board *dramaha_prepare_board(const dramaha_strength_game *game,
-                                              const uint8_t *board, int board_size, int draws_left);
-void dramaha_prepared_board_free(dramaha_prepared_board *board);
-
-/* holes[rows][5] -> strengths[rows], at 32 table reads a row. */
-dramaha_status dramaha_discard_strengths(const dramaha_prepared_board *board, const uint8_t *holes,
-                                         size_t rows, dramaha_mask_strengths *strengths);
-
-/* The last draw on a flop each: holes[rows][5], flops[rows][3] -> strengths[rows], at about ten
- * microseconds a row. Each class of flop is prepared when it is first met, and the game keeps 190
- * KB of it. There are 1,755 classes, or 22,100 in a ranking that tells suits apart. */
-dramaha_status dramaha_flop_discard_strengths(const dramaha_strength_game *game,
-                                              const uint8_t *holes, const uint8_t *flops,
-                                              size_t rows, dramaha_mask_strengths *strengths);
-/* END PUBLIC */
-
 /* The steps of dramaha_prepare_board, in the caller's memory: `board` is this many zero bytes. */
 size_t dramaha_prepared_bytes(const dramaha_strength_game *game);
 dramaha_status dramaha_prepare_last_draw(const dramaha_strength_game *game, uint64_t cards,

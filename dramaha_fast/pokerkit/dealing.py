@@ -11,7 +11,7 @@ from pokerkit import Card, Deck, HoleDealing, Operation, StandingPatOrDiscarding
 
 from .._native.play import reshuffle, street_order
 from ..cards import card_set
-from ..dealing import deal
+from ..deals import deal
 from ..errors import CardError, GameError
 from ..games import Game
 from .hands import DECK, from_pokerkit, to_pokerkit
