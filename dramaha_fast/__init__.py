@@ -34,7 +34,7 @@ if TYPE_CHECKING:
         equity,
         solve_draw,
     )
-    from .play import Betting, MatchResult, Seen, Tables, bots, match
+    from .play import Action, Betting, MatchResult, Seen, Tables, bots, match
     from .solver import (
         DiscardStrengths,
         HandEquities,
@@ -75,6 +75,7 @@ else:
 
 
 __all__ = [
+    "Action",
     "Attack",
     "Betting",
     "CardError",

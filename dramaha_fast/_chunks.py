@@ -6,13 +6,13 @@ same bits however the chunks are run. Each chunk is a few milliseconds in C, wit
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from .errors import quoted, whole_number
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+    from concurrent.futures import Executor
 
 Progress: TypeAlias = Callable[[int, int], object]
 Chunk = TypeVar("Chunk")
@@ -71,7 +71,9 @@ class Runner:
         elif in_turn or len(chunks) < 2 or (threads := self.threads or _usable_cores()) == 1:
             results = (work(chunk) for chunk in chunks)
         else:
-            results = _map_on_threads(threads, work, chunks)
+            from ._pools import map_on_threads
+
+            results = map_on_threads(threads, work, chunks)
         try:
             for result in results:
                 self.done += 1
@@ -85,22 +87,3 @@ class Runner:
         self, work: Callable[[Chunk], object], chunks: Sequence[Chunk], in_turn: bool = False
     ) -> None:
         deque(self.map(work, chunks, in_turn), maxlen=0)
-
-
-def _map_on_threads(
-    threads: int, work: Callable[[Chunk], Result], chunks: Sequence[Chunk]
-) -> Generator[Result, None, None]:
-    from concurrent.futures import ThreadPoolExecutor
-
-    # A pool for each call leaves no thread behind to upset a fork.
-    pool = ThreadPoolExecutor(threads)
-    pending: deque[Future[Result]] = deque()
-    try:
-        for chunk in chunks:
-            pending.append(pool.submit(work, chunk))
-            if len(pending) > 4 * threads:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)

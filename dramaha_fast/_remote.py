@@ -8,11 +8,14 @@ and that task goes again with it. A range that many jobs share then reaches each
 import hashlib
 import os
 import pickle
+import sys
 import uuid
 import zlib
 from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple
+
+from ._pools import map_in_order
 
 SMALL_PART = 1 << 14  # bytes that may as well go with every task
 IN_FLIGHT = 256
@@ -45,7 +48,9 @@ def _split(work: Callable[[Any], Any]) -> list[bytes]:
         arrays.append(array.raw().tobytes())
         return False
 
-    return [pickle.dumps(work, 5, buffer_callback=stays_inside), *arrays]
+    # Dask brings cloudpickle, which can also send a bot that was defined in a script or notebook.
+    pickler = sys.modules.get("cloudpickle", pickle)
+    return [pickler.dumps(work, 5, buffer_callback=stays_inside), *arrays]
 
 
 def _run_task(digests: tuple[bytes, ...], sent: Parts, chunks: Sequence[Any], attempt: str) -> Any:
@@ -118,6 +123,9 @@ class _Dispatcher:
 def map_remotely(
     executor: Executor, work: Callable[[Any], Any], chunks: Sequence[Any]
 ) -> Generator[Any, None, None]:
+    if isinstance(executor, ThreadPoolExecutor):  # its workers see the job as it is
+        yield from map_in_order(executor, IN_FLIGHT, work, chunks)
+        return
     size = min(max(len(chunks) // IN_FLIGHT, 8), 256)
     count = -(-len(chunks) // size)
     dispatcher = _Dispatcher(

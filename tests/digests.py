@@ -37,6 +37,12 @@ def solved():
     return strategy.gap, chances, df.match([strategy] * 2, "high", betting, 8, seed=1).mean
 
 
+def solved_river():
+    ranges = [df.Range.from_hands(df.deal(60, 5, dead=RIVER, seed=seed)) for seed in (1, 2)]
+    river = df.solve_river(RIVER, "2-7", df.Betting("limit", raise_cap=2), 20, ranges)
+    return river.exploitability, river.probabilities([])
+
+
 CALLS = {
     "deal": lambda: DEALS,
     "draw ranks": lambda: [df.draw_rank(HOLES, game) for game in ("high", "2-7", "badugi", "49")],
@@ -66,6 +72,7 @@ CALLS = {
         [df.bots.caller, df.bots.raiser], "sviten", df.Betting("limit"), 8, seed=1
     ),
     "solve": solved,
+    "solve river": solved_river,
 }
 
 

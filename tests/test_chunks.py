@@ -90,6 +90,13 @@ class Metered:
         return self.executor.submit(function, *args)
 
 
+def test_a_pool_of_threads_needs_nothing_pickled():
+    bots = [lambda seen: df.bots.random(seen), df.bots.random]
+    match = bots, "high", df.Betting("limit"), 20
+    with ThreadPoolExecutor(2) as executor:
+        assert df.match(*match, seed=1, executor=executor) == df.match(*match, seed=1)
+
+
 def test_a_dask_cluster():
     distributed = pytest.importorskip("distributed")
     local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
@@ -100,8 +107,8 @@ def test_a_dask_cluster():
         executor = Metered(client.get_executor())
         hands = df.Range("$ds, KK@0.5")
         spot = [HERO, hands], FLOP, "2-7"
-        result = df.equity(*spot, samples=16_000_000, seed=1, executor=executor)
-        assert result == df.equity(*spot, samples=16_000_000, seed=1)
+        result = df.equity(*spot, draws_left=0, samples=16_000_000, seed=1, executor=executor)
+        assert result == df.equity(*spot, draws_left=0, samples=16_000_000, seed=1)
         assert len(executor.sizes) > 30
         assert 1 <= sum(size > 20_000 for size in executor.sizes) <= 8
         assert max(executor.sizes) < 1_000_000

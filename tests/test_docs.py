@@ -51,5 +51,6 @@ def test_the_c_example(tmp_path):
     shutil.copytree(ROOT / "csrc", tmp_path / "csrc")
     shutil.copytree(HERE / "c", tmp_path / "tests" / "c")
     command = blocks(ROOT / "docs" / "platforms.md")[0][1]
+    command = command.replace("-O3", "-O0")  # a tenth of the time. CI builds it optimised
     printed = subprocess.check_output(command, shell=True, cwd=tmp_path, text=True)
     assert printed == "draw half: seat 0, Omaha half: seat 1\n"

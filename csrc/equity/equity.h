@@ -5,7 +5,7 @@
 #include "strength/strength.h"
 #include "vectors/vectors.h"
 
-enum { DRAMAHA_ANY_COUNT = -1, DRAMAHA_MAX_DRAWS = 3 };
+enum { DRAMAHA_ANY_COUNT = -1 };
 
 /* What a seat was seen to do with its open card. */
 enum { DRAMAHA_NOT_SEEN, DRAMAHA_SEEN_KEPT, DRAMAHA_SEEN_REFUSED };
@@ -55,7 +55,7 @@ typedef struct {
     const double *chances; /* a hand vector: five random cards are accepted with this chance */
 
     int first_draw; /* it plays from this draw to the last */
-    dramaha_move moves[DRAMAHA_MAX_DRAWS];
+    dramaha_move moves[DRAMAHA_MOST_DRAWS];
 } dramaha_seat;
 
 /* A spot is a question about equity: what is known of the cards, and how each seat draws. */

@@ -22,8 +22,8 @@ typedef struct {
     double weight; /* of the whole group */
     deal_state *deals, *spare;
     random_stream random;
-    int tries, rarest_tries;                     /* as in a dramaha_tally, for this group */
-    weights_seen (*seen)[1 + DRAMAHA_MAX_DRAWS]; /* by seat and step, since sampling began */
+    int tries, rarest_tries;                      /* as in a dramaha_tally, for this group */
+    weights_seen (*seen)[1 + DRAMAHA_MOST_DRAWS]; /* by seat and step, since sampling began */
 } deal_group;
 
 /* The step that deals the first seat deals all those that go together. */

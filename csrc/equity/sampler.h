@@ -44,7 +44,7 @@ static int sample(const dramaha_spot *spot, const dramaha_move *options, int opt
     assert(spot->dealt_together >= 1 && spot->dealt_together <= spot->showdown.seat_count);
     random_stream random = start_stream(chunk->seed, chunk->stream);
     deal_state states[2][GROUP] = {{{0}}};
-    weights_seen seen[DRAMAHA_MAX_SEATS][1 + DRAMAHA_MAX_DRAWS] = {{{0}}};
+    weights_seen seen[DRAMAHA_MAX_SEATS][1 + DRAMAHA_MOST_DRAWS] = {{{0}}};
     deal_group group = {.seen = seen, .deals = states[0], .spare = states[1], .random = random};
     group_scores scores = {.tally = tally,
                            .rows = option_count ? option_count : spot->showdown.seat_count};

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from . import scenarios
 from .alias import alias_table
 from .draws import MASKS, Choices
-from .library import Floats, ffi, lib, omaha_tables, pointer, struct_dtype
+from .library import Floats, ffi, lib, omaha_tables, pointer
 from .measures import OUTCOMES
+from .structs import struct_dtype
 
 Decisions = NewType("Decisions", NDArray[Any])  # the default opponent's, one for each hand
 

@@ -23,7 +23,6 @@ _C_ARRAYS = {
     np.dtype(name): ffi.typeof(f"{name}_t[]")
     for name in ("uint8", "uint16", "uint32", "uint64", "int8", "int16", "int32", "int64")
 } | {np.dtype(np.float32): ffi.typeof("float[]"), np.dtype(np.float64): ffi.typeof("double[]")}
-_DTYPES = {array.item: dtype for dtype, array in _C_ARRAYS.items()}
 
 
 def pointer(array: NDArray[Any] | None) -> Any:
@@ -35,16 +34,6 @@ def new_structs(name: str, count: int) -> Any:
     """An array of C structs, not cleared. NumPy asks for huge pages, which random reads need."""
     words = np.empty(-(-count * ffi.sizeof(name) // 8), np.uint64)
     return ffi.from_buffer(f"{name}[]", words.view(np.uint8)[: count * ffi.sizeof(name)])
-
-
-def struct_dtype(name: str) -> np.dtype[Any]:
-    """NumPy's view of a C struct of plain numbers, laid out as the compiler did it."""
-    names, fields = zip(*ffi.typeof(name).fields, strict=True)
-    formats = [_DTYPES[field.type] for field in fields]
-    offsets = [field.offset for field in fields]
-    return np.dtype(
-        {"names": names, "formats": formats, "offsets": offsets, "itemsize": ffi.sizeof(name)}
-    )
 
 
 def allocated(address: Any) -> Any:

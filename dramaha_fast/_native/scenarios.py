@@ -11,7 +11,8 @@ from typing import Any, NewType
 import numpy as np
 from numpy.typing import NDArray
 
-from .library import ffi, lib, omaha_tables, pointer, struct_dtype
+from .library import ffi, lib, omaha_tables, pointer
+from .structs import struct_dtype
 
 BATCH: int = lib.DRAMAHA_BATCH  # scenarios
 

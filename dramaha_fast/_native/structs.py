@@ -13,7 +13,8 @@ def _dtype_of(ctype: Any) -> np.dtype[Any]:
         item = _dtype_of(ctype.item)
         return np.dtype((item.base, (ctype.length, *item.shape)))
     if ctype.kind != "struct":
-        scalar: np.dtype[Any] = np.dtype(ctype.cname.removesuffix("_t"))
+        name = ctype.cname.removesuffix("_t")
+        scalar: np.dtype[Any] = np.dtype(name if name != "float" else "float32")
         return scalar
     layout: Any = {
         "names": [name for name, _ in ctype.fields],
@@ -25,14 +26,19 @@ def _dtype_of(ctype: Any) -> np.dtype[Any]:
     return struct
 
 
+def struct_dtype(name: str) -> np.dtype[Any]:
+    """NumPy's view of a C struct, laid out as the compiler did it."""
+    return _dtype_of(ffi.typeof(name))
+
+
 class StructType:
     """Arrays of one struct are held as opaque items, which NumPy makes and copies far faster than
-    it does records. `fields` gives the record view, laid out as the compiler did it."""
+    it does records. `fields` gives the record view."""
 
     def __init__(self, name: str) -> None:
         self._c_array = ffi.typeof(f"{name}[]")
         self._item = np.dtype((np.void, ffi.sizeof(name)))
-        self._record = _dtype_of(ffi.typeof(name))
+        self._record = struct_dtype(name)
 
     def empty(self, shape: int | tuple[int, ...]) -> NDArray[np.void]:
         return np.empty(shape, self._item)

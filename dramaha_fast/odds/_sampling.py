@@ -118,10 +118,6 @@ class SampleJob:
         return sampled.tries / TRIAL_DEALS if sampled.deals == TRIAL_DEALS else most_tries
 
 
-def is_easily_dealt(spot: Spot) -> bool:
-    return SampleJob(spot, 0)._trial(1024) < 1024
-
-
 def seconds_a_deal(spot: Spot, options: int = 0) -> float:
     """Rough, and the same on every machine, since it decides how work is done and cut up."""
     seconds = 20e-9 * options * (1 if spot.stub_lasts else len(spot.plans))

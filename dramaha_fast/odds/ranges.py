@@ -255,6 +255,8 @@ class Range:
         return Range(difference(self._hands, other._hands))
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, Range) and self._hands is other._hands:
+            return True
         return (
             isinstance(other, Range)
             and np.array_equal(self._hands.indexes, other._hands.indexes)
