@@ -62,7 +62,19 @@ def env(game: GameLike, betting: Betting, render_mode: str | None = None) -> Any
 
 
 class DramahaEnv(AECEnv):  # type: ignore[misc]
-    """The environment that `env` wraps, with the same arguments. `tables` is its one table."""
+    """The environment that `env` wraps.
+
+    Args:
+        game, betting, render_mode: As for `env`.
+
+    Attributes:
+        tables: Its one table, as `Tables`.
+
+    Example:
+        >>> from dramaha_fast.pettingzoo import DramahaEnv
+        >>> DramahaEnv("2-7", df.Betting("limit")).possible_agents
+        ['player_0', 'player_1']
+    """
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "dramaha_v0",

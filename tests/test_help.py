@@ -12,6 +12,7 @@ import pytest
 import dramaha_fast as df
 
 MODULES = ["", ".play.bots", ".reference", ".pokerkit", ".pettingzoo"]
+MADE_FOR_CALLERS = [df.Policy, df.Seen, df.Strategy]  # whose docstrings say where to get one
 
 
 def public_names():
@@ -25,7 +26,12 @@ def public_names():
             for method in vars(item) if inspect.isclass(item) else ():
                 member = getattr(item, method, None)
                 inherited = any(hasattr(base, method) for base in item.__mro__[1:])
-                if inspect.isroutine(member) and not method.startswith("_") and not inherited:
+                if (
+                    inspect.isroutine(member)
+                    and callable(member)
+                    and not method.startswith("_")
+                    and not inherited
+                ):
                     yield pytest.param(member, id=f"{path}.{name}.{method}")
 
 
@@ -35,7 +41,7 @@ def parameters(item):
             name for base in item.__mro__[1:] for name in vars(base).get("__annotations__", ())
         }
         return [field.name for field in dataclasses.fields(item) if field.name not in inherited]
-    if inspect.isclass(item) and "__init__" not in vars(item):
+    if inspect.isclass(item) and (item in MADE_FOR_CALLERS or "__init__" not in vars(item)):
         return []
     return [name for name in inspect.signature(item).parameters if name != "self"]
 

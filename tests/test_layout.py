@@ -60,7 +60,11 @@ def imports():
     """For each import within the package: the importer's path, and the imported name's."""
     for path in PACKAGE.rglob("*.py"):
         module = path.relative_to(PACKAGE).with_suffix("").parts
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        for node in ast.walk(tree):
+            if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+                node.body = []  # for annotations only, and never run
+        for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom) and node.level:
                 source = module[: -node.level] + tuple(
                     node.module.split(".") if node.module else ()

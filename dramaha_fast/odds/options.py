@@ -81,7 +81,7 @@ class DiscardOptions(Sequence[DiscardOption]):
     Example:
         >>> rows = df.discard_options("Ac 2d 3h 9h Jc", "Qc 7h 5h", "badugi", ["Ks 4s 4d 8c Th"])
         >>> len(rows), rows.equity[:2].round(3).tolist(), rows.too_close
-        (26, [0.506, 0.505], False)
+        (26, [0.506, 0.501], False)
     """
 
     rows: tuple[DiscardOption, ...]

@@ -1,15 +1,18 @@
 """A row of `Seen` as a `View`."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from .._native.play import NO_CARD
 from ..cards import Cards
 from ..odds.seats import Drawn, OpenCard
 from ..odds.views import Rival, View, build_view
-from .seen import Seen
+
+if TYPE_CHECKING:
+    from .seen import Seen
 
 
-def view_of(seen: Seen) -> View:
+def view_of(seen: "Seen") -> View:
     """For a `Seen` of one row."""
     player = int(seen.seat[0])
     own_draws = _draws_of(seen, player)
@@ -32,7 +35,7 @@ def _dealt(cards: Iterable[int]) -> Cards:
     return Cards(card for card in cards if card != NO_CARD)
 
 
-def _draws_of(seen: Seen, seat: int) -> list[Drawn]:
+def _draws_of(seen: "Seen", seat: int) -> list[Drawn]:
     is_untraceable = seen._observations.reshuffled_open_cards()[0, seat]
     draws: list[Drawn] = []
     for draw, count in enumerate(seen.drew[0, seat].tolist()):

@@ -82,7 +82,7 @@ def match(
         seed: From 0 to 2**64 - 1. None picks one at random.
         threads: How many threads call the bots at once. None uses every core. The default is one,
             since a bot that keeps buffers or other state may not be safe for more.
-        executor: Any `concurrent.futures.Executor` to play on instead. For processes, bots must pickle.
+        executor: Any `concurrent.futures.Executor` to play on. For processes, bots must pickle.
         progress: A function to call with (done, total) as the work goes on.
 
     Returns:
