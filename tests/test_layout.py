@@ -24,7 +24,7 @@ C_FOLDERS = [
     "strategy",
     "python",
 ]
-LAYERS = ["_native", "core", "solver", "odds", "play", "strategy", "edges", "the package"]
+LAYERS = ["errors", "_native", "core", "solver", "odds", "play", "strategy", "edges", "the package"]
 EDGES = ["cli", "pokerkit", "pettingzoo", "_numba"]
 
 needs_compiler = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
