@@ -53,7 +53,7 @@ def solve(
 
     Hands of similar strength in both halves share a cell, and play alike. It counts how real deals
     move between cells, and then runs discounted CFR on the whole betting tree, with the number of
-    cards to draw as a decision. Limit at the defaults takes about two CPU minutes and 3 GB. Use
+    cards to draw as a decision. Limit at the defaults takes three CPU minutes and 3.5 GB. Use
     `exploit` to see how good the result is with real cards.
 
     Args:
