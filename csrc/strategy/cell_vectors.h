@@ -51,8 +51,8 @@ INLINE float sum_cells(const float *cells, int count) {
 }
 
 /* Writes whole blocks. A block's sums stay in registers while its inputs go by. */
-static void multiply_cells(const dramaha_matrix *matrix, const float *restrict inputs,
-                           float *restrict outputs) {
+static inline void multiply_cells(const dramaha_matrix *matrix, const float *restrict inputs,
+                                  float *restrict outputs) {
     const float *weights = matrix->weights;
     for (int block = 0; block < matrix->blocks; block++, outputs += DRAMAHA_BLOCK) {
         float sums[DRAMAHA_BLOCK] = {0};

@@ -118,7 +118,6 @@ static void learn_at(const river_learner *learner, const dramaha_node *node, con
 dramaha_status dramaha_learn_river(const dramaha_river_pass *pass, float positive_discount,
                                    float negative_discount, float average_weight) {
     const dramaha_tree *tree = pass->tree;
-    (void)multiply_cells; /* the one function of cell_vectors.h that a river has no use for */
     assert(tree->nodes[0].kind == DRAMAHA_BET_NODE && street_of(tree->nodes) == DRAMAHA_RIVER);
     /* A node takes a vector for each action, and one more. */
     size_t hands = (size_t)MAX(pass->hero.count, pass->rival.count);

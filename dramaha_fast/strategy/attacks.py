@@ -107,7 +107,7 @@ def exploit(
 
     The attackers know the strategy, and more of their cards and the board than it does. They keep
     to its bet sizes. The result is a lower bound on what a perfect opponent would win. Limit at the
-    defaults takes two or three CPU minutes.
+    defaults takes about two CPU minutes.
 
     Args:
         strategy: From `solve` or `Strategy.load`.

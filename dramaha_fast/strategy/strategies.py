@@ -81,11 +81,11 @@ class Strategy:
         >>> tables.step(strategy(tables.seen()))
     """
 
-    def __init__(self, solution: Solution, tree: Tree | None = None) -> None:
-        if not isinstance(solution, Solution):
+    def __init__(self, _solution: Solution, _tree: Tree | None = None) -> None:
+        if not isinstance(_solution, Solution):
             raise TypeError("a Strategy is made by df.solve or df.Strategy.load")
-        self._solution = solution
-        self._tree = tree or tree_for(solution.game, solution.betting, solution.grid)
+        self._solution = _solution
+        self._tree = _tree or tree_for(self.game, self.betting, _solution.grid)
 
     @property
     def game(self) -> Game:
