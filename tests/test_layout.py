@@ -88,7 +88,7 @@ def test_imports_point_down():
     for module, name in imports():
         importer, imported = layer_of(module), layer_of(name)
         if importer == "reference":
-            assert imported in ("reference", "core"), (module, name)
+            assert imported in ("reference", "core", "errors"), (module, name)
         elif imported == "reference":
             assert importer == "the package", (module, name)
         else:
