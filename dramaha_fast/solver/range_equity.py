@@ -148,9 +148,10 @@ class _Sampling:
             *(functools.partial(_aliases, weights, hands) for hands in strata),
         ]
         if bust is not None:
-            preparations.append(lambda: exact_halves(ranks, weights * bust, Runner(1))[0])
-        (faced, (draw,)), *prepared = self.runner.map(operator.call, preparations)
-        bust_faced = None if bust is None else prepared.pop()
+            preparations.insert(1, lambda: exact_halves(ranks, weights * bust, Runner(1))[0])
+        in_turn = bust is not None  # side by side, these four would need too much memory
+        (faced, (draw,)), *prepared = self.runner.map(operator.call, preparations, in_turn)
+        bust_faced = None if bust is None else prepared.pop(0)
         counts = [self._count(prepared.pop(0), stratum) for stratum in range(len(strata))]
         omaha, stderr = np.zeros(HANDS), np.zeros(HANDS)
         equity = np.zeros(HANDS) if bust_faced is None else bust_faced  # reused, to save memory
