@@ -182,6 +182,11 @@ def cards_in(bits: int) -> Cards:
     return Cards(card for card in range(DECK) if bits >> card & 1)
 
 
+def cards_in_mask(hand: Iterable[int], mask: int) -> Cards:
+    """The cards that a discard mask throws: bit `i` for the hand's `i`-th lowest."""
+    return Cards(card for place, card in enumerate(sorted(hand)) if mask >> place & 1)
+
+
 def card_array(cards: CardsLike | int, name: str) -> NDArray[np.integer[Any]]:
     """Cards along the last axis. An integer array comes back as it is, for C to check."""
     if not isinstance(cards, np.ndarray) and hasattr(cards, "__array__"):

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from ._caching import cached
-from ._native.ranks import ORDERS, address_of, builtin_ranking, rule_flags
+from ._native.ranks import ORDERS, builtin_ranking, rule_flags
+from ._native.symbols import address_of
 from .errors import GameError, quoted, whole_number
 from .rankings import Ranking
 

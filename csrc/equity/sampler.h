@@ -25,7 +25,7 @@ static int sample_group(const dramaha_spot *spot, const dramaha_move *options, b
     scores->count = MIN(group->count, wanted);
     scores->weight = weighted ? group->weight / group->count : 1;
     for (int i = 0; i < scores->count; i++) scores->weights[i] = group->deals[i].weight;
-    lay_out_boards(spot, group->deals, scores);
+    lay_out_boards(group->deals, scores);
     if (options) score_options(spot, options, group, scores);
     else score_seats(spot, group, scores);
 

@@ -17,10 +17,9 @@ typedef struct {
     showdown_tile tile;
 } group_scores;
 
-static void lay_out_boards(const dramaha_spot *spot, const deal_state *deals,
-                           group_scores *scores) {
+static void lay_out_boards(const deal_state *deals, group_scores *scores) {
     for (int i = 0; i < scores->count; i++) set_lane(scores->tile.board, i, deals[i].board);
-    prepare_boards(&spot->showdown, &scores->tile, scores->count);
+    prepare_boards(&scores->tile, scores->count);
 }
 
 /* A settled seat's cards and draw ranks are the same in every group, and already in the tile. */

@@ -19,7 +19,7 @@ static uint16_t *tabulate_hole(const dramaha_spot *spot, card_set hole, int deal
 static void score_tile(const dramaha_spot *spot, showdown_tile *tile, int count, bool is_first,
                        uint16_t *const *by_board) {
     int seats = spot->showdown.seat_count;
-    prepare_boards(&spot->showdown, tile, count);
+    prepare_boards(tile, count);
     for (int seat = 0; seat < seats; seat++) {
         if (is_first || !is_settled(spot, seat)) rank_draw_half(&spot->showdown, tile, seat, count);
         rank_omaha_half(&spot->showdown, tile, seat, count, by_board[seat]);

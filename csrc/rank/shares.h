@@ -87,7 +87,7 @@ static size_t shares(const dramaha_showdown *showdown, const uint8_t *holes, con
     for (int count; (count = tile_rows(rows - done)) != 0; done += (size_t)count) {
         size_t hands = done * (size_t)seats;
         int valid = take_deals(holes + 5 * hands, seats, boards + 5 * done, count, &tile);
-        prepare_boards(showdown, &tile, valid);
+        prepare_boards(&tile, valid);
         for (int seat = 0; seat < seats; seat++) {
             rank_draw_half(showdown, &tile, seat, valid);
             rank_omaha_half(showdown, &tile, seat, valid, NULL);

@@ -31,8 +31,7 @@ INLINE void load_planes(card_planes planes, int at, v8 cards[5]) {
     sort_five(cards);
 }
 
-static void prepare_boards(const dramaha_showdown *showdown, showdown_tile *tile, int count) {
-    (void)showdown;
+static void prepare_boards(showdown_tile *tile, int count) {
     for (int at = 0; at < count; at += LANES) {
         v8 board[5];
         load_planes(tile->board, at, board);

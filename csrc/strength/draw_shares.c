@@ -6,15 +6,15 @@
 #include "strength/suit_maps.h"
 #include "vectors/vectors.h"
 
-enum { MOST_DRAWS = 3, DRAW_RANK_LIMIT = 1 << 16 };
+enum { DRAW_RANK_LIMIT = 1 << 16 };
 
 /* Far too large for the stack. Pages that a game has no use for are never touched. */
 typedef struct {
     uint16_t ranks[DRAMAHA_HANDS];
-    double worth[MOST_DRAWS + 1][DRAMAHA_HANDS]; /* before each draw, and after the last */
-    double sums[MOST_DRAWS][DRAMAHA_SUBSETS];
-    uint32_t choices[MOST_DRAWS][DRAMAHA_HANDS];
-    dramaha_hand_worth after_draw[MOST_DRAWS];
+    double worth[DRAMAHA_MOST_DRAWS + 1][DRAMAHA_HANDS]; /* before each draw, and after the last */
+    double sums[DRAMAHA_MOST_DRAWS][DRAMAHA_SUBSETS];
+    uint32_t choices[DRAMAHA_MOST_DRAWS][DRAMAHA_HANDS];
+    dramaha_hand_worth after_draw[DRAMAHA_MOST_DRAWS];
     double weights[2][DRAMAHA_HANDS]; /* before and after a draw, by turns */
     double scratch[2 * DRAMAHA_SUBSETS];
     double by_rank[DRAW_RANK_LIMIT];
@@ -122,7 +122,7 @@ static bool fill_game(const dramaha_ranking *ranking, dramaha_strength_game *gam
 dramaha_strength_game *dramaha_strength_game_new(const dramaha_ranking *ranking, int max_draw,
                                                  int draws, int open_card) {
     if (!is_ranking(ranking) || max_draw < 0 || max_draw > 5) return NULL;
-    if (draws != 1 && draws != MOST_DRAWS) return NULL;
+    if (draws != 1 && draws != DRAMAHA_MOST_DRAWS) return NULL;
     dramaha_strength_game *game = malloc(sizeof *game);
     if (!game) return NULL;
     game->max_draw = max_draw;

@@ -11,7 +11,7 @@ typedef struct {
 static const suit_map SAME_SUITS = {{0, 1, 2, 3}};
 
 /* The set's cards of one suit, as if they were clubs. */
-INLINE card_set as_clubs(card_set set, int suit) { return set >> suit & FULL_DECK / 15; }
+INLINE card_set as_clubs(card_set set, int suit) { return set >> suit & CLUBS; }
 
 INLINE int rename_card(int card, suit_map map) {
     return card - suit_of(card) + map.new_suit[suit_of(card)];

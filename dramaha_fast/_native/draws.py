@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .bit_sets import members
 from .library import Floats, ffi, lib, pointer
 
 Choices = NDArray[np.uint32]
@@ -30,8 +31,7 @@ def lowest_masks(choices: Choices) -> NDArray[np.uint8]:
 
 def played_masks(choices: Choices) -> NDArray[np.bool_]:
     """With a new last axis: is each mask among the choices?"""
-    octets = np.asarray(choices, "<u4", order="C")[..., None].view(np.uint8)
-    return np.unpackbits(octets, axis=-1, bitorder="little").view(bool)
+    return members(choices, MASKS)
 
 
 def equal_chances(choices: Choices) -> MaskRows:

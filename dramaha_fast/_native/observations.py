@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .bit_sets import list_hands, members
 from .history import History
 from .library import lib, pointer
 from .play import Setup
@@ -13,19 +14,6 @@ from .structs import StructType
 OBSERVATION = StructType("dramaha_observation")
 PROMPT = StructType("dramaha_prompt")
 CHOICES = StructType("dramaha_choices")
-
-
-def list_hands(sets: NDArray[np.uint64]) -> NDArray[np.uint8]:
-    """Sets of at most five cards, as sorted rows that are padded with NO_CARD."""
-    cards = np.empty((*sets.shape, 5), np.uint8)
-    lib.dramaha_list_hands(pointer(np.ascontiguousarray(sets)), sets.size, pointer(cards))
-    return cards
-
-
-def _members(sets: NDArray[Any], count: int) -> NDArray[np.bool]:
-    """Bit sets, as booleans along a new last axis."""
-    as_bytes = sets.astype("<u8", order="C")[..., None].view(np.uint8)
-    return np.unpackbits(as_bytes, axis=-1, count=count, bitorder="little").view(np.bool)
 
 
 class Choices(NamedTuple):
@@ -62,7 +50,7 @@ class Observations:
         return self._field(part, name)[:, : self.setup.seats, : self.setup.draws].copy()
 
     def _seats_by_draw(self, part: str, name: str) -> NDArray[np.bool]:
-        by_draw = _members(self._field(part, name)[:, : self.setup.draws], self.setup.seats)
+        by_draw = members(self._field(part, name)[:, : self.setup.draws], self.setup.seats)
         return by_draw.transpose(0, 2, 1).copy()
 
     def player(self) -> NDArray[np.int64]:
@@ -72,7 +60,7 @@ class Observations:
         return np.array(PROMPT.fields(self.prompts)["random"])
 
     def legal(self) -> NDArray[np.bool]:
-        return _members(PROMPT.fields(self.prompts)["legal"], self.setup.actions)
+        return members(PROMPT.fields(self.prompts)["legal"], self.setup.actions)
 
     def hand(self) -> NDArray[np.uint8]:
         return list_hands(self._field("own", "hole"))
@@ -98,7 +86,7 @@ class Observations:
         return stakes + np.array(dead, np.int64)
 
     def folded(self) -> NDArray[np.bool]:
-        return ~_members(self._field("play", "live"), self.setup.seats)
+        return ~members(self._field("play", "live"), self.setup.seats)
 
     def drew(self) -> NDArray[np.int8]:
         return self._by_seat_and_draw("play", "drew")

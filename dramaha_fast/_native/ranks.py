@@ -51,10 +51,6 @@ def house_ranking(ranks: NDArray[np.uint16]) -> Any:
     return ffi.new("dramaha_ranking *", {"layout": lib.DRAMAHA_BY_HAND, "ranks": pointer(ranks)})
 
 
-def address_of(ranking: Any) -> int:
-    return int(ffi.cast("uintptr_t", ranking))
-
-
 class Verdict(NamedTuple):
     """Which of the last two fields has a meaning depends on the ranking."""
 

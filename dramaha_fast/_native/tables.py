@@ -8,9 +8,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from .bit_sets import list_hands
 from .history import ENTRY, History
 from .library import ffi, lib, pointer
-from .observations import OBSERVATION, PROMPT, Observations, list_hands
+from .observations import OBSERVATION, PROMPT, Observations
 from .play import NO_CARD, Setup
 from .structs import StructType
 

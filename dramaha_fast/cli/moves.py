@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..cards import Cards
+from ..cards import Cards, cards_in_mask
 from ..errors import DramahaError, quoted
 from ..play import Action, Seen
 
@@ -154,7 +154,7 @@ def name_move(move: Move, seen: Seen) -> str:
 
 def thrown_by(mask: int, seen: Seen) -> Cards:
     """Highest first, as hands are shown."""
-    return highest_first([card for i, card in enumerate(seen.hand[0]) if mask >> i & 1])
+    return highest_first(cards_in_mask(seen.hand[0].tolist(), mask))
 
 
 def highest_first(cards: "list[int] | Cards") -> Cards:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from .._arrays import Floats
 from .._chunks import Runner
+from .._native.bit_sets import list_hands
 from .._native.equity import Rivals
 from .._native.scenarios import BATCH, Scenarios, listed_scenarios
 from ..cards import cards_in
@@ -91,18 +92,10 @@ def _completions(spot: Spot) -> list[NDArray[np.uint64]]:
     return groups
 
 
-def five_cards(sets: NDArray[np.uint64]) -> NDArray[np.uint8]:
-    cards = np.empty((len(sets), 5), np.uint8)
-    for i in range(5):
-        cards[:, i] = np.bitwise_count(~sets & (sets - np.uint64(1)))
-        sets = sets & (sets - np.uint64(1))
-    return cards
-
-
 def _scenario_chunks(spot: Spot) -> Iterator[tuple[Scenarios, Rivals]]:
     """Scenarios, in groups that agree on how the best opponents stand."""
     groups = _completions(spot)
-    *holes, boards = map(five_cards, groups)
+    *holes, boards = map(list_hands, groups)
     omaha = np.array([omaha_rank(hole, boards) for hole in holes])
     draw = np.array([draw_rank(hole, spot.game) for hole in holes])
     best_omaha, best_draw = omaha.max(axis=0), draw.max(axis=0)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..cards import NAMES, Cards, card_set, cards_in
+from ..cards import NAMES, Cards, card_set, cards_in, cards_in_mask
 from ..errors import CardError, GameError
 from ..games import Game
 from ..solver import Policy
@@ -36,7 +36,7 @@ class Move(NamedTuple):
         masks = self.policy.masks(hand)
         if len(masks) > 1:
             return self
-        thrown = [card for place, card in enumerate(cards_in(hand)) if masks[0] >> place & 1]
+        thrown = cards_in_mask(cards_in(hand), masks[0])
         return self._replace(discards=card_set(thrown), drawn=len(thrown))
 
     def most_cards(self, game: Game) -> int:

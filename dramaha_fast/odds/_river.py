@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from .._arrays import Floats
 from .._chunks import Runner
+from .._native.bit_sets import list_hands
 from .._native.sweeps import sort_by_rank, weight_beaten
 from ..cards import Cards, cards_in
 from ..rankings import HANDS
@@ -21,7 +22,6 @@ from ..ranks import omaha_rank
 from ..solver import faced, hand_index
 from ..solver.hand_sets import sets_of
 from ..solver.showdown import heads_up_draw_ranks
-from ._exact_options import five_cards
 from ._spot import Spot
 
 SECONDS_A_HAND, SECONDS_TO_START = 1e-6, 0.05
@@ -86,7 +86,7 @@ def _hands_of(spot: Spot, seat: int) -> _Hands:
         weights = np.ones(len(sets))
     else:
         sets, weights = spot.live_hands(seat)
-    cards = five_cards(sets)
+    cards = list_hands(sets)
     omaha = omaha_rank(cards, spot.shown)
     order = np.argsort(omaha, kind="stable")
     cards, omaha = cards[order], omaha[order]

@@ -95,9 +95,9 @@ class SampleJob:
         if tries < RARE_FIT:
             return
         self.tries_a_deal = tries
-        for together in range(
-            0 if self.by_tiles else ranges, 1, -1
-        ):  # tiles deal them together anyway
+        if self.by_tiles:  # which deal them together anyway
+            return
+        for together in range(ranges, 1, -1):
             self._deal_together(together)
             if self._trial(2 * tries) < 2 * tries:
                 return

@@ -11,10 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import quoted
 from ..solver import default_discards, default_keeps
 from .actions import Action
-from .seen import Seen
+from .seen import Seen, as_seen
 
 __all__ = ["caller", "raiser", "random"]
 
@@ -36,7 +35,7 @@ def random(seen: Seen) -> NDArray[np.int64]:
         >>> np.unique(df.bots.random(seen))
         array([34, 35, 36])
     """
-    return _checked(seen)._observations.random_actions()
+    return as_seen(seen)._observations.random_actions()
 
 
 def caller(seen: Seen) -> NDArray[np.int64]:
@@ -58,7 +57,7 @@ def caller(seen: Seen) -> NDArray[np.int64]:
         >>> df.bots.caller(df.Tables(3, "2-7", df.Betting("limit"), seed=1).seen())
         array([35, 35, 35])
     """
-    actions = np.full(len(_checked(seen)), Action.CALL, np.int64)
+    actions = np.full(len(as_seen(seen)), Action.CALL, np.int64)
     is_discarding, has_open_card = seen.legal[:, 0], seen.legal[:, Action.KEEP]
     for draws_left in range(1, seen.game.draws + 1):
         is_at_draw = seen.draws_left == draws_left
@@ -111,9 +110,3 @@ def _keep_or_refuse(seen: Seen, draws_left: int) -> NDArray[np.integer[Any]]:
         kept[is_new], thrown[is_new], offered[is_new], board[is_new], seen.game, draws_left
     )
     return np.where(keeps, Action.KEEP, Action.REFUSE)
-
-
-def _checked(seen: Seen) -> Seen:
-    if not isinstance(seen, Seen):
-        raise TypeError(f"a bot takes tables.seen(), not {quoted(seen)}")
-    return seen

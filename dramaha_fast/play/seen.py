@@ -13,7 +13,7 @@ from .._native.play import Setup
 from .._native.storing import restore_observations, store_observations
 from .._rows import is_dense, output
 from ..cards import unmasked
-from ..errors import DramahaError, check_ordered, whole_number
+from ..errors import DramahaError, check_ordered, quoted, whole_number
 from ..games import Game
 from ._pickles import read_rules, stored_form
 from .betting import Betting
@@ -282,3 +282,9 @@ class Seen:
 
     def __repr__(self) -> str:
         return f"<Seen at {len(self):,} tables of {self.game}>"
+
+
+def as_seen(seen: object) -> Seen:
+    if not isinstance(seen, Seen):
+        raise TypeError(f"a bot takes tables.seen(), not {quoted(seen)}")
+    return seen

@@ -11,7 +11,7 @@ from .._arrays import Floats, frozen
 from .._caching import cached
 from .._chunks import Runner
 from .._native.draws import MASKS, Choices, MaskRows, equal_chances, lowest_masks
-from ..cards import FULL_DECK, Cards, CardsLike, card_set, cards_in, read_cards
+from ..cards import FULL_DECK, Cards, CardsLike, card_set, cards_in, cards_in_mask, read_cards
 from ..errors import DramahaError, GameError, whole_number
 from ..games import Game, GameLike, as_game
 from ..rankings import HANDS
@@ -220,11 +220,11 @@ class Policy:
             >>> df.draw_policy("high").discard("As Ah 9d 5c 2h")
             Cards('2h 5c 9d')
         """
-        cards = sorted(read_cards(hand, "the hand", (5,)))
+        cards = read_cards(hand, "the hand", (5,))
         check_covers(self, card_set(cards))
         draw = whole_number(draw, "draw", 0, self.game.draws - 1)
         mask = int(self._likeliest(draw, hand_index(cards)))
-        return Cards(card for i, card in enumerate(cards) if mask >> i & 1)
+        return cards_in_mask(cards, mask)
 
     def probabilities(self, hands: CardsLike | None = None) -> NDArray[np.float32]:
         """Gives the chance of each discard, for any kind of policy.

@@ -80,11 +80,16 @@ def best_reply(
     return choices, sum(_reply_value(each, hero, strategy, choices, threads) for each in passes) / 2
 
 
-def _step(iteration: int) -> LearningStep:
-    """The paper's exponents of 1.5 for positive regrets and 0 for negative ones, but 3 for the
-    average. A square root has the same bits everywhere, which a power need not."""
+def discounts(iteration: int) -> tuple[float, float]:
+    """For positive regrets and for negative ones, by the paper's exponents of 1.5 and 0. A square
+    root has the same bits everywhere, which a power need not."""
     age = iteration * math.sqrt(iteration)
-    return LearningStep(iteration, age / (age + 1), 0.5, iteration**3, COMMON_REACH)
+    return age / (age + 1), 0.5
+
+
+def _step(iteration: int) -> LearningStep:
+    """The average has an exponent of 3, where the paper's is 2."""
+    return LearningStep(iteration, *discounts(iteration), iteration**3, COMMON_REACH)
 
 
 class Learner:

@@ -10,7 +10,7 @@ from .._arrays import Floats
 from .._chunks import Runner
 from .._native.passes import Chain, Shares
 from .._native.trees import RIVER
-from .regrets import Learner
+from .regrets import Learner, discounts
 from .river_spots import Grade, RiverSpot, SeatPlay
 
 TARGET, NARROW_TARGET = 0.002, 0.0001
@@ -92,9 +92,8 @@ class HandLearner:
     def iterate(self) -> None:
         self._iterations += 1
         self._age += 1
-        age = self._age * math.sqrt(self._age)
         for each in self._passes:
-            each.learn(age / (age + 1), 0.5, self._iterations**2)
+            each.learn(*discounts(self._age), self._iterations**2)
 
     def plays(self) -> list[SeatPlay]:
         """The average so far. A hand that never comes to a decision plays it by its regrets."""

@@ -13,9 +13,11 @@ from .._native.duels import READING_STEPS, Bytes, Words
 from .._native.play import Setup
 from .._native.trees import FLOP, MOST_CHILDREN, PREFLOP, STREETS, Tree
 from ..cards import CardsLike, read_cards
-from ..errors import CardError, DramahaError, GameError, check_ordered, quoted, whole_number
+from ..errors import DramahaError, GameError, check_ordered, whole_number
 from ..games import Game
 from ..play import Action, Betting, Seen, bots
+from ..play.seen import as_seen
+from ..ranks import ANY_STREET
 from .flops import TEXTURES, texture_of
 from .grids import DRAW, OMAHA
 from .readings import read_after_draw, read_before_flop, read_on_flop
@@ -137,7 +139,7 @@ class Strategy:
             >>> strategy.probabilities(df.Tables(2, "2-7", betting, seed=1).seen()).sum(axis=1)
             array([1., 1.])
         """
-        self._check_tables(seen)
+        self._check_tables(as_seen(seen))
         setup, textures = Setup(seen.game, seen.betting), texture_of(seen.board[:, :3])
         nodes, moves = self._tree.follow(setup, seen.history, seen.history_amounts, textures)
         chances, has_open_card = np.zeros(seen.legal.shape), seen.legal[:, Action.KEEP]
@@ -155,8 +157,6 @@ class Strategy:
         return chances
 
     def _check_tables(self, seen: Seen) -> None:
-        if not isinstance(seen, Seen):
-            raise TypeError(f"a bot takes tables.seen(), not {quoted(seen)}")
         if seen.game != self.game:
             raise GameError(f"this strategy plays {self.game}, and the tables play {seen.game}")
         for name in ("seats", "structure", "bomb_pot"):
@@ -211,9 +211,7 @@ class Strategy:
             >>> strategy.chart([35, 35, 35, 35]).actions  # the first player's draw
             (0, 1, 3, 7, 15, 31)
         """
-        cards, played = read_cards(board, "the board"), self._read_history(history)
-        if len(cards) not in (0, 3, 4, 5):
-            raise CardError(f"the board must have 0, 3, 4 or 5 cards, not {len(cards)}")
+        cards, played = read_cards(board, "the board", ANY_STREET), self._read_history(history)
         textures = [int(texture_of(np.array(cards[:3])))] if cards else list(range(len(TEXTURES)))
         nodes = [self._tree.node(self._tree.node_after(played, each) or 0) for each in textures]
         node, grid = nodes[0], self._solution.grid
