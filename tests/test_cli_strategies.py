@@ -59,6 +59,22 @@ def test_solve_writes_what_was_asked_for(run, files, tmp_path, monkeypatch):
     assert "replace it with -o sviten.strategy" in run(line, status=2)
 
 
+def test_a_saved_strategy_is_attacked_as_a_new_one_is(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("dramaha_fast.cli.strategies.FLOPS", 8)
+    line = f"solve -g 2-7 --max-draw 1 --raise-cap 1 {QUICK} --exploit --json"
+    found = run(line)["exploit"]
+    assert list(found["attacks"]) == ["finer cells", "other discards", "texture", "blockers"]
+
+    printed = run("exploit 2-7.strategy")
+    assert f"at least {found['gain']:.4f} ±{found['stderr']:.4f} big blinds a hand" in printed
+    assert re.search(rf"blockers +\+{found['attacks']['blockers']['gain']:.4f}", printed)
+
+    other = run("exploit 2-7.strategy --flops 9 --seed 0 --json")["exploit"]
+    assert (other["flops"], other["seed"]) == (9, 0)
+    assert other["gain"] != found["gain"]
+
+
 @pytest.mark.parametrize(
     ("typed", "history"),
     [
@@ -142,6 +158,7 @@ def test_one_hand_after_the_draw_is_the_hand_named(run, draws):
         ("solve -g 27 -o .", "is a folder"),
         ("solve -g 27 --sizes 0.5", "needs --betting"),
         ("solve -g 27 --betting pot-limit --sizes 50", "parts of the pot"),
+        ("exploit limit --flops 7", "flops must be from 8"),
         ("chart no-such-file", "cannot read 'no-such-file'"),
         ("chart limit check", "the choices are fold, call 1, raise to 4"),
         ("chart limit 3-bet", "'3-bet' is not possible"),

@@ -28,6 +28,10 @@ RULE_HELP = {
     "all_bust": "who is paid when all are bust",
 }
 
+SOLVE_HELP = """\
+The defaults take minutes, and a few GB of memory. For a quick, rough strategy:
+  dramaha solve -g 2-7 --raise-cap 2 --levels 3 -o quick.strategy"""
+
 CHART_HELP = """\
 actions, from the start of the hand:
   fold, check, call, bet, raise   or f, x, c, b, r
@@ -125,7 +129,12 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     )
     _add_odds(discard)
 
-    _add_solve(command("solve", "Solve heads-up play, and save the strategy.", "-g GAME [options]"))
+    _add_solve(
+        command(
+            "solve", "Solve heads-up play, and save the strategy.", "-g GAME [options]", SOLVE_HELP
+        )
+    )
+    _add_exploit(command("exploit", "Attack a strategy with real cards.", "FILE [options]"))
     _add_chart(
         command(
             "chart",
@@ -181,10 +190,10 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
     add = functools.partial(_add_option, parser)
     add("-o --out", str, "default: GAME.strategy, if that does not exist", metavar="FILE")
     add("--levels", _count, "of strength in each half. Default: 12", metavar="N")
-    add("--iterations", _count, "more take longer, and close the gap", metavar="N")
+    add("--iterations", _count, "more close the gap. Default: 300", metavar="N")
     add("--seed", int, "repeats a strategy", metavar="N")
     add("--threads", int, "default: all cores", metavar="N")
-    _add_switch(parser, "--exploit", "then attack it with real cards")
+    _add_switch(parser, "--exploit", "then attack it, as dramaha exploit does")
     stakes = parser.add_argument_group("stakes, in chips")
     add = functools.partial(_add_option, stakes)
     add("--betting", str, "limit (the default), pot-limit or no-limit", metavar="NAME")
@@ -195,6 +204,14 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
     add("--raise-cap", _count, "the most bets in a round. Default in limit: 4", metavar="N")
     add("--sizes", _sizes, "parts of the pot, such as 0.5,1. Default: 1", metavar="SIZES")
     _add_switch(stakes, "--bomb-pot", "both ante, and start on the flop")
+
+
+def _add_exploit(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a strategy that solve wrote")
+    add = functools.partial(_add_option, parser)
+    add("--flops", _count, "fewer are quicker, and find less. Default: 300", metavar="N")
+    add("--seed", int, "default: the strategy's own", metavar="N")
+    add("--threads", int, "default: all cores", metavar="N")
 
 
 def _add_chart(parser: argparse.ArgumentParser) -> None:

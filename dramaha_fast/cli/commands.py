@@ -11,7 +11,7 @@ from ..pots import settle
 from .arguments import read_board, read_game, read_hand_and_rivals, read_odds, read_seats
 from .reports import Report, plain, progress_for
 from .seats import read_seat
-from .strategies import run_chart, run_solve
+from .strategies import run_chart, run_exploit, run_solve
 
 DRAW_HALVES = {
     "high": "best high hand",
@@ -91,6 +91,7 @@ COMMANDS: dict[str, Callable[[Namespace], Report]] = {
     "equity": run_equity,
     "discard": run_discard,
     "solve": run_solve,
+    "exploit": run_exploit,
     "chart": run_chart,
     "play": run_play,
     "games": run_games,

@@ -39,6 +39,8 @@ def show(arguments: Namespace, report: Report) -> None:
             parts = _discard(report, console, arguments.top)
         case "solve":
             parts = _solve(report)
+        case "exploit":
+            parts = _exploit(report)
         case "chart":
             parts = _chart(report)
         case "play":
@@ -166,13 +168,29 @@ def _solve(report: Report) -> Iterator[RenderableType]:
     path = report["file"] if report["file"].isprintable() else ascii(report["file"])
     yield f"wrote {path}"
     yield f"{report['levels']} levels, {report['iterations']:,} iterations, seed {report['seed']}"
-    unit = f"{unit_name(report)} a hand"
-    yield f"gap in the solver's own model: {report['gap']:.4f} {unit}"
-    if found := report.get("exploit"):
-        gain = f"{found['gain']:.4f} ±{found['stderr']:.4f} {unit}"
-        yield f"with real cards, exploitable for at least {gain}"
+    yield f"gap in the solver's own model: {report['gap']:.4f} {unit_name(report)} a hand"
+    if "exploit" in report:
+        yield _lower_bound(report)
     else:
-        yield "that is not its exploitability: --exploit attacks it with real cards"
+        yield "that is not its exploitability: dramaha exploit attacks it with real cards"
+
+
+def _exploit(report: Report) -> Iterator[RenderableType]:
+    yield Text(table_title(report), style="bold")
+    found = report["exploit"]
+    rows: list[list[RenderableType]] = [
+        [name, f"{attack['gain']:+.4f}", f"{attack['stderr']:.4f}"]
+        for name, attack in found["attacks"].items()
+    ]
+    yield _table(["attack", ">gain", ">error"], rows)
+    yield _lower_bound(report)
+    yield f"{found['flops']:,} flops, seed {found['seed']}"
+
+
+def _lower_bound(report: Report) -> str:
+    found = report["exploit"]
+    gain = f"{found['gain']:.4f} ±{found['stderr']:.4f} {unit_name(report)} a hand"
+    return f"with real cards, exploitable for at least {gain}"
 
 
 def _chart(report: Report) -> Iterator[RenderableType]:

@@ -1,6 +1,7 @@
-"""The work of `dramaha solve` and `dramaha chart`, as the plain data that --json prints."""
+"""The work of `dramaha solve`, `exploit` and `chart`, as the plain data that --json prints."""
 
 import contextlib
+import dataclasses
 import tempfile
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -12,6 +13,7 @@ from ..cards import Cards, check_distinct, read_cards
 from ..errors import DramahaError, quoted
 from ..play import Action, Seen, Tables
 from ..strategy import Strategy, exploit, solve
+from ..strategy.attacks import FLOPS
 from .arguments import read_betting, read_board, read_game
 from .moves import (
     STREET_NAMES,
@@ -66,10 +68,21 @@ def run_solve(arguments: Namespace) -> Report:
     facts = {name: getattr(strategy, name) for name in ("levels", "iterations", "seed", "gap")}
     report = heading(strategy) | {"file": path} | facts
     if arguments.exploit:
-        with progress_for(arguments, "attacking") as progress:
-            found = exploit(strategy, strategy.seed, threads=arguments.threads, progress=progress)
-        report["exploit"] = {"gain": found.gain, "stderr": found.stderr}
+        report["exploit"] = _attack(strategy, arguments, strategy.seed, FLOPS)
     return report
+
+
+def run_exploit(arguments: Namespace) -> Report:
+    strategy = load_strategy(arguments.file)
+    seed = strategy.seed if arguments.seed is None else arguments.seed
+    found = _attack(strategy, arguments, seed, arguments.flops or FLOPS)
+    return heading(strategy) | {"file": arguments.file, "exploit": found}
+
+
+def _attack(strategy: Strategy, arguments: Namespace, seed: int, flops: int) -> Report:
+    with progress_for(arguments, "attacking") as progress:
+        found = exploit(strategy, seed, flops=flops, threads=arguments.threads, progress=progress)
+    return dataclasses.asdict(found) | {"flops": flops}
 
 
 def run_chart(arguments: Namespace) -> Report:
