@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from ..errors import DramahaError
-from .arguments import parse_arguments
+from .arguments import parse_arguments, spell_as_options
 from .commands import COMMANDS
 
 CLOSED_PIPE, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -24,9 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         _run(sys.argv[1:] if argv is None else argv)
     except DramahaError as error:
-        message = (
-            str(error).replace("draws_left", "--draws-left").replace("raise_cap", "--raise-cap")
-        )
+        message = spell_as_options(str(error))
         line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in message)
         print(f"dramaha: {line}", file=sys.stderr)
         return BAD_INPUT

@@ -28,6 +28,12 @@ RULE_HELP = {
     "all_bust": "who is paid when all are bust",
 }
 
+# A plain word such as "antes" is a keyword only where a value follows it.
+_KEYWORDS = "|".join(name for name in (*RULE_VALUES, "draws_left", "raise_cap") if "_" in name)
+_QUOTED_OR_KEYWORD = re.compile(
+    rf"""(?<!\w)(?:'[^']*'|({_KEYWORDS}|(?:antes|method)(?==))(?:="?(\w+)"?)?(?!\w))"""
+)
+
 SOLVE_HELP = """\
 The defaults take minutes, and a few GB of memory. For a quick, rough strategy:
   dramaha solve -g 2-7 --raise-cap 2 --levels 3 -o quick.strategy"""
@@ -154,6 +160,19 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     # A command's own parser lets options stand between the seats.
     chosen = argparse.Namespace(command=argv[0])
     return commands.choices[argv[0]].parse_intermixed_args(words, chosen)
+
+
+def spell_as_options(message: str) -> str:
+    """The library's messages name Python's keywords: `over_21="bust"` is `--over-21 bust` here.
+    Text in single quotes is the user's own, and stays as it is."""
+
+    def spell(found: re.Match[str]) -> str:
+        keyword, value = found.groups()
+        if keyword is None:
+            return found[0]
+        return f"--{keyword.replace('_', '-')}" + (f" {value}" if value else "")
+
+    return _QUOTED_OR_KEYWORD.sub(spell, message)
 
 
 def _add_game(parser: argparse.ArgumentParser) -> None:
