@@ -59,6 +59,11 @@ def test_solve_writes_what_was_asked_for(run, files, tmp_path, monkeypatch):
     assert "replace it with -o sviten.strategy" in run(line, status=2)
 
 
+def test_the_title_tells_of_a_raise_cap(run):
+    assert run("chart limit").startswith("sviten, max_draw=2, limit, blinds 1/2, raise cap 2\n")
+    assert "cap" not in run("chart big")
+
+
 def test_a_saved_strategy_is_attacked_as_a_new_one_is(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("dramaha_fast.cli.strategies.FLOPS", 8)

@@ -39,6 +39,10 @@ def table_title(report: Report) -> str:
         parts.append(f"blinds {_amounts(betting['blinds'])}")
     if betting["antes"]:
         parts.append(f"antes {_amounts(betting['antes'])}")
+    if betting["bets"]:
+        parts.append(f"bets {_amounts(betting['bets'])}")
+    if betting["raise_cap"]:
+        parts.append(f"raise cap {betting['raise_cap']}")
     if betting["structure"] != "limit":
         parts.append(f"stacks {_amounts(betting['stacks'])}")
     return ", ".join(parts)
