@@ -40,7 +40,7 @@ def _file_errors(verb: str, path: str) -> Iterator[None]:
 
 
 def load_strategy(path: str) -> Strategy:
-    with _file_errors("read", path):
+    with _file_errors("read the strategy", path):
         return Strategy.load(path)
 
 
@@ -89,6 +89,9 @@ def run_chart(arguments: Namespace) -> Report:
     phrases, board = split_phrases(" ".join(arguments.actions)), read_board(arguments)
     if arguments.svg is not None and arguments.hand is not None:
         raise DramahaError("--svg draws the whole grid: leave out --hand")
+    # Or `--svg 2-7.strategy` would overwrite a strategy, and `--svg raise call` lose an action.
+    if arguments.svg is not None and not arguments.svg.lower().endswith(".svg"):
+        raise DramahaError(f"--svg takes a name that ends in .svg, not {quoted(arguments.svg)}")
     strategy = load_strategy(arguments.file)
     table = Tables(1, strategy.game, strategy.betting, seed=0, auto_reset=False)
     history: list[Report] = []
@@ -180,7 +183,8 @@ def _with_cards(seen: Seen, history: Sequence[int], hand: Cards, board: Cards) -
     remember what it threw, so any spare cards will do for that."""
     if len(board) != (size := _board_size(seen)):
         raise DramahaError(
-            f"after these actions the board has {size} cards: give that many, not {len(board)}"
+            f"after these actions the board has {size} cards: "
+            f"give --board that many, not {len(board)}"
         )
     check_distinct({"the hand": hand, "the board": board})
     spare = (card for card in range(52) if card not in hand + board)
