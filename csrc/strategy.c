@@ -5,5 +5,6 @@
 #include "strategy/follow.c"
 #include "strategy/pars.c"
 #include "strategy/readings.c"
+#include "strategy/resolve.c"
 #include "strategy/rivers.c"
 #include "strategy/tree.c"

@@ -34,7 +34,8 @@ def solved():
     betting = df.Betting("limit", raise_cap=1)
     strategy = df.solve("high", betting, levels=2, iterations=20, seed=1)
     chances = strategy.probabilities(df.Tables(100, "high", betting, seed=1).seen())
-    return strategy.gap, chances, df.match([strategy] * 2, "high", betting, 8, seed=1).mean
+    river = strategy.chart([35, 35, 35, 35, 3, 3, 35, 35], RIVER).probabilities
+    return strategy.gap, chances, river, df.match([strategy] * 2, "high", betting, 8, seed=1).mean
 
 
 def solved_river():

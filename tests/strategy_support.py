@@ -2,6 +2,15 @@
 
 import numpy as np
 
+from dramaha_fast.strategy import attacks, blockers
+
+
+def shorten_attacks(monkeypatch):
+    monkeypatch.setattr(attacks, "BOARDS_STUDIED", 48)
+    monkeypatch.setattr(blockers, "DEALS", 2)
+    monkeypatch.setattr(blockers, "HOLES", 8192)
+    monkeypatch.setattr(blockers, "VICTIM_DRAWS", 4096)
+
 
 def play_out(tables, bots):
     """Seat 0's chips at each table."""

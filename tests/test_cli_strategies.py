@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from strategy_support import shorten_attacks
 
 import dramaha_fast as df
 from dramaha_fast.cli import main
@@ -67,6 +68,7 @@ def test_the_title_tells_of_a_raise_cap(run):
 def test_a_saved_strategy_is_attacked_as_a_new_one_is(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("dramaha_fast.cli.strategies.FLOPS", 8)
+    shorten_attacks(monkeypatch)
     line = f"solve -g 2-7 --max-draw 1 --raise-cap 1 {QUICK} --exploit --json"
     found = run(line)["exploit"]
     assert list(found["attacks"]) == ["finer cells", "other discards", "texture", "blockers"]

@@ -15,7 +15,9 @@ from support import BACKENDS
 import dramaha_fast as df
 from dramaha_fast._native import use_backend
 from dramaha_fast._native.play import Setup
+from dramaha_fast._native.trees import FLOP
 from dramaha_fast.play import Action
+from dramaha_fast.strategy.grids import Grid
 from dramaha_fast.strategy.regrets import grow_tree
 
 FOLD, CALL, RAISE = Action.FOLD, Action.CALL, Action.RAISE
@@ -89,6 +91,12 @@ def test_it_solves_a_hand_with_no_betting_and_a_house_ranking(tmp_path):
     first = play_out(on_one_board(reds, all_in), [strategy, df.bots.random])
     second = play_out(on_one_board(reds, all_in), [df.bots.random, strategy])
     assert (first - second).mean() > 1
+
+
+def test_a_joined_flop_cell_that_no_hand_was_in_borrows_from_its_neighbour():
+    one_axis = [np.array([100, 200, 300, 400]), np.array([]), np.array([])]
+    grid = Grid([one_axis] * 4, flop_cells=np.array([0, 1, 1, 1, 2], np.uint16))
+    assert grid.nearest_cells(FLOP, np.array([True, True, False])).tolist() == [0, 1, 1]
 
 
 def test_actions_are_drawn_by_the_probabilities():
@@ -207,8 +215,8 @@ def test_a_chart_is_what_hands_at_those_levels_do():
     found, bets = df.strength(seen.hand, BOARD, "2-7"), strategy.probabilities(seen)[:, RAISE]
     is_omaha_best = (found.draw < chart.draw_edges[1] - 0.01) & (found.omaha > 0.9)
     is_worst = (found.draw < chart.draw_edges[1] - 0.01) & (found.omaha < 0.1)
-    assert set(bets[is_omaha_best]) == {chart.probabilities[1, 0, 1]}
-    assert set(bets[is_worst]) == {chart.probabilities[1, 0, 0]}
+    assert np.unique(bets[is_omaha_best]) == pytest.approx([chart.probabilities[1, 0, 1]])
+    assert np.unique(bets[is_worst]) == pytest.approx([chart.probabilities[1, 0, 0]])
     assert strategy.chart([CALL] * 4 + [16]) == strategy.chart([CALL] * 4 + [1])
     for wrong, reason in [([RAISE], "actions are"), ([FOLD], "is over")]:
         with pytest.raises(df.DramahaError, match=reason):

@@ -17,11 +17,10 @@ INLINE int chosen_option(const dramaha_duel *duel, const dramaha_node *node, int
     return node->kind == DRAMAHA_BET_NODE ? calling_child(duel->tree, node) : 0;
 }
 
-/* The chance of each of the victim's actions. */
-INLINE void read_chances(const dramaha_duel *duel, const dramaha_node *node, int cell_count,
-                         int cell, double chances[DRAMAHA_MOST_CHILDREN]) {
-    const uint8_t *weights =
-        duel->strategy[street_of(node)] + (size_t)node->first_row * (size_t)cell_count + cell;
+/* The chance of each of the victim's actions. `weights` has the rows from `first_row` on. */
+INLINE void read_chances(const uint8_t *weights, int32_t first_row, const dramaha_node *node,
+                         int cell_count, int cell, double chances[DRAMAHA_MOST_CHILDREN]) {
+    weights += (size_t)(node->first_row - first_row) * (size_t)cell_count + (size_t)cell;
     int total = 0;
     for (int child = 0; child < node->children; child++) total += weights[child * cell_count];
     assert(total > 0);

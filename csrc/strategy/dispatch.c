@@ -7,14 +7,6 @@ static const struct strategy_kernels *pass_kernels(void) {
     return dramaha_active_backend()->strategy;
 }
 
-/* A node takes a vector for each option and at most two more, and the last on a path takes as many
- * again. Only the part that is used is ever touched. */
-static float *new_scratch(const dramaha_pass *pass) {
-    int vectors_a_node = pass->tree->widest * pass->hero.styles + 4;
-    size_t vectors = (size_t)(pass->tree->depth + 2) * (size_t)vectors_a_node;
-    return malloc(vectors * pass->vector_size * sizeof(float));
-}
-
 dramaha_status dramaha_descend_trunk(const dramaha_pass *pass) {
     if (!pass->tree->branches) return DRAMAHA_OK;
     float *scratch = new_scratch(pass);

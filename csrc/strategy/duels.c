@@ -46,7 +46,8 @@ static double play_attacker(const dramaha_duel *duel, const dramaha_node *node, 
 static double play_victim(const dramaha_duel *duel, const dramaha_node *node, duel_seats seats) {
     int street = street_of(node), cell_count = seats.victim.hands->cell_counts[street];
     double chances[DRAMAHA_MOST_CHILDREN], value = 0;
-    read_chances(duel, node, cell_count, cell_on(&seats.victim, street), chances);
+    int cell = cell_on(&seats.victim, street);
+    read_chances(duel->strategy[street], 0, node, cell_count, cell, chances);
     for (int child = 0; child < node->children; child++) {
         if (chances[child] == 0) continue;
         if (node->kind == DRAMAHA_DECLARE_NODE) seats.victim.way = (size_t)child;

@@ -2,25 +2,24 @@
 #include "strategy/strategy.h"
 #include "strength/suit_maps.h"
 
-void dramaha_flop_classes(const dramaha_strength_game *game, const uint8_t *boards, int size,
-                          size_t rows, uint64_t *classes) {
-    for (size_t row = 0; row < rows; row++, boards += size) {
-        card_set flop = set_of(boards, 3);
-        classes[row] = rename_set(flop, class_suits(game, flop));
+void dramaha_rename_to_class(const dramaha_strength_game *game, const uint8_t *cards, int size,
+                             size_t rows, uint8_t *renamed) {
+    for (size_t row = 0; row < rows; row++, cards += size) {
+        suit_map map = class_suits(game, set_of(cards, 3));
+        for (int i = 0; i < size; i++) *renamed++ = (uint8_t)rename_card(cards[i], map);
     }
 }
 
 static dramaha_status find_par(const dramaha_strength_game *game, const uint8_t *field,
                                const uint8_t *board, int size, float *par) {
-    uint8_t renamed[5], live[DRAMAHA_FIELD * 5];
+    uint8_t live[DRAMAHA_FIELD * 5];
     dramaha_strength strengths[DRAMAHA_FIELD];
-    card_set cards = rename_set(set_of(board, size), class_suits(game, set_of(board, 3)));
-    list_cards(cards, renamed);
+    card_set cards = set_of(board, size);
     size_t count = 0;
     for (int hand = 0; hand < DRAMAHA_FIELD; hand++, field += 5) {
         if (!(set_of(field, 5) & cards)) memcpy(live + 5 * count++, field, 5);
     }
-    dramaha_status status = dramaha_strengths_on(game, live, renamed, size, count, strengths);
+    dramaha_status status = dramaha_strengths_on(game, live, board, size, count, strengths);
     if (status != DRAMAHA_OK) return status;
 
     /* One imaginary hand of middling strength keeps the mean off 0 and 1. */

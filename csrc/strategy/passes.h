@@ -20,7 +20,7 @@
 
 typedef struct {
     const dramaha_pass *pass;
-    pass_step step;
+    pass_part part;
     int iterations; /* how many this walk stands for in the average */
 } walker;
 
@@ -47,11 +47,11 @@ INLINE const dramaha_moves *rival_moves(const dramaha_pass *pass, const dramaha_
 /* Room for some vectors, in whole blocks since a matrix writes those. */
 INLINE float *take_vectors(float **scratch, int vectors, int cells) {
     float *taken = *scratch;
-    *scratch += (vectors * cells + DRAMAHA_BLOCK - 1) / DRAMAHA_BLOCK * DRAMAHA_BLOCK;
+    *scratch += in_whole_blocks(vectors * cells);
     return taken;
 }
 
-INLINE bool is_learning(const dramaha_pass *pass) { return pass->regrets[0] != NULL; }
+INLINE bool is_learning(const dramaha_pass *pass) { return pass->regrets[DRAMAHA_RIVER] != NULL; }
 
 INLINE size_t first_entry(const dramaha_node *node, int cells) {
     return (size_t)node->first_row * (size_t)cells;
@@ -88,9 +88,9 @@ static void walk_rival_decision(walker walk, const dramaha_node *node, const flo
             child_reach[i] = product > NEGLIGIBLE ? product : 0;
         }
         if (sum_cells(child_reach, cells) < UNREACHED) continue;
-        if (is_learning(pass) && walk.step != DOWN_THE_TRUNK) {
+        if (is_learning(pass) && walk.part != DOWN_THE_TRUNK) {
             float *average = pass->averages[street_of(node)] + first_entry(node, cells);
-            float weight = pass->average_weight * (float)walk.iterations;
+            float weight = pass->step.average_weight * (float)walk.iterations;
             add_scaled_cells(average + child * cells, child_reach, weight, cells);
         }
         bool is_declaring = node->kind == DRAMAHA_DECLARE_NODE;
@@ -112,7 +112,7 @@ INLINE void learn_from(const dramaha_pass *pass, const dramaha_node *node, int c
     for (int action = 0; action < node->children; action++) {
         add_products(values, chances + action * cells, by_action + action * cells, cells);
     }
-    float positive = pass->positive_discount, negative = pass->negative_discount;
+    float positive = pass->step.positive_discount, negative = pass->step.negative_discount;
     for (int action = 0; action < node->children; action++, regrets += cells, by_action += cells) {
         for (int i = 0; i < cells; i++) {
             float regret = regrets[i] + (by_action[i] - values[i]);
@@ -157,7 +157,7 @@ static void walk_hero_decision(walker walk, const dramaha_node *node, const floa
                        is_declaring ? scratch : child_values, cells);
         }
     }
-    if (walk.step == DOWN_THE_TRUNK) fill_cells(values, 0, cells);
+    if (walk.part == DOWN_THE_TRUNK) fill_cells(values, 0, cells);
     else if (is_learning(pass)) learn_from(pass, node, cells, by_option, values, scratch);
     else choose_from(pass, node, styles * node->children, cells, by_option, values);
 }
@@ -207,7 +207,8 @@ INLINE int iterations_between_walks(const dramaha_pass *pass, float rival_reach,
     const float LEAST_HERO_REACH = 0.002f;
     float chance = rival_reach * MAX(hero_reach, LEAST_HERO_REACH);
     int wait = 1;
-    while (wait < LONGEST_WAIT && chance * (float)(wait * wait * wait) < pass->common_reach) wait++;
+    while (wait < LONGEST_WAIT && chance * (float)(wait * wait * wait) < pass->step.common_reach)
+        wait++;
     return wait;
 }
 
@@ -221,7 +222,7 @@ static void walk_deal_if_due(walker walk, const dramaha_node *node, const float 
         pass->visit_values + (size_t)node->number * (size_t)pass->hero.cells[DRAMAHA_TURN];
     float faced = visit->faced = sum_cells(reach, rival_cells(pass, node));
     int wait = iterations_between_walks(pass, faced, pass->rival_visits[node->number].faced);
-    if (visit->walked && pass->iteration - visit->walked < wait) {
+    if (visit->walked && pass->step.iteration - visit->walked < wait) {
         scale_cells(values, last, faced, cells);
         return;
     }
@@ -229,7 +230,7 @@ static void walk_deal_if_due(walker walk, const dramaha_node *node, const float 
     walk_late_deal(walk, node, reach, values, scratch);
     if (faced < UNREACHED) return;
     scale_cells(last, values, 1 / faced, cells);
-    visit->walked = pass->iteration;
+    visit->walked = pass->step.iteration;
 }
 
 /* The chance of keeping the card is in the draw's matrices, so the two cases simply add up. */
@@ -250,7 +251,7 @@ INLINE size_t branch_start(const dramaha_pass *pass, const dramaha_node *node) {
  */
 static void meet_branch(walker walk, const dramaha_node *node, const float *reach, float *values) {
     const dramaha_pass *pass = walk.pass;
-    if (walk.step == DOWN_THE_TRUNK) {
+    if (walk.part == DOWN_THE_TRUNK) {
         copy_cells(pass->branch_reaches + branch_start(pass, node), reach, rival_cells(pass, node));
         fill_cells(values, 0, hero_cells(pass, node));
     } else {
@@ -261,7 +262,7 @@ static void meet_branch(walker walk, const dramaha_node *node, const float *reac
 static void walk_node(walker walk, const dramaha_node *node, const float *reach, float *values,
                       float *scratch) {
     const dramaha_pass *pass = walk.pass;
-    if (node->branch >= 0 && walk.step != IN_A_BRANCH) {
+    if (node->branch >= 0 && walk.part != IN_A_BRANCH) {
         meet_branch(walk, node, reach, values);
     } else if (node->kind == DRAMAHA_FOLD_NODE) {
         float faced = sum_cells(reach, rival_cells(pass, node));
@@ -283,8 +284,8 @@ static void walk_node(walker walk, const dramaha_node *node, const float *reach,
     }
 }
 
-static void walk_trunk(const dramaha_pass *pass, pass_step step, float *values, float *scratch) {
-    walk_node((walker){pass, step, 1}, pass->tree->nodes, pass->rival_start, values, scratch);
+static void walk_trunk(const dramaha_pass *pass, pass_part part, float *values, float *scratch) {
+    walk_node((walker){pass, part, 1}, pass->tree->nodes, pass->rival_start, values, scratch);
 }
 
 static void walk_branch(const dramaha_pass *pass, const dramaha_node *node, float *scratch) {

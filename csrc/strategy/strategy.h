@@ -3,8 +3,8 @@
  * The model keeps all of the public game: tree.c grows it from a dramaha_play. It replaces a
  * player's cards by a *cell*, which is a small range of strengths in the two halves, and the deal
  * by the chances of moving from cell to cell. passes.h learns regrets and finds best replies over
- * whole vectors of cells. follow.c finds where a real hand stands in the tree, and duels.c and
- * blockers.c play real cards through it.
+ * whole vectors of cells. follow.c finds where a real hand stands in the tree, resolve.c solves its
+ * river again for the real board, and duels.c and blockers.c play real cards through the tree.
  *
  * Only Python calls this, with arguments that it has checked. */
 #ifndef DRAMAHA_STRATEGY_STRATEGY_H
@@ -72,6 +72,9 @@ typedef struct {
 int dramaha_grow_tree(const dramaha_setup *setup, const dramaha_play *root, int32_t most_nodes,
                       dramaha_tree *tree);
 
+/* The nodes below one lie together, from its first child on. On the river, so do their rows. */
+int32_t dramaha_nodes_below(const dramaha_tree *tree, int32_t node);
+
 /* Finds the node for each row of actions[rows][width] and amounts[rows][width], which were played
  * under `setup` and end at -1. It is -1 where the tree has no decision to match the real one.
  * moves[rows][DRAMAHA_MOST_CHILDREN] gets a legal action for each child of a bet node. */
@@ -116,6 +119,13 @@ typedef struct {
     int32_t walked; /* the iteration of the last walk, or 0 */
 } dramaha_visit;
 
+/* The numbers of one iteration of learning. They count from 1. */
+typedef struct {
+    int32_t iteration;
+    float positive_discount, negative_discount, average_weight;
+    float common_reach; /* turns and rivers that are rarer are not walked every time */
+} dramaha_learning_step;
+
 /* A pass finds the value of each of the hero's cells against the rival's whole range. With
  * `regrets` it is half an iteration of learning. Without, it is a best reply to `strategy`. */
 typedef struct {
@@ -129,9 +139,7 @@ typedef struct {
     int busts_play_omaha; /* the lowest draw level is then the busts */
 
     float *regrets[DRAMAHA_STREETS], *averages[DRAMAHA_STREETS];
-    float positive_discount, negative_discount, average_weight;
-    int32_t iteration;
-    float common_reach; /* turns and rivers that are rarer are not walked every time */
+    dramaha_learning_step step;
     dramaha_visit *visits;
     const dramaha_visit *rival_visits;
     float *visit_values; /* [late_deals][the turn's cells], for each unit of reach */
@@ -154,6 +162,21 @@ dramaha_status dramaha_ascend_trunk(const dramaha_pass *pass, float *values);
 /* Rounds the average strategy of a learning pass. `total_weight` is that of all iterations. */
 dramaha_status dramaha_round_strategy(const dramaha_pass *pass, float total_weight, int street,
                                       uint8_t *strategy);
+
+/* One river again: resolve.c */
+
+typedef struct {
+    int levels, busts_play_omaha;
+    const float *shares; /* of either half, as in a pass */
+    int iterations;
+    const dramaha_learning_step *steps;
+} dramaha_river_model;
+
+/* From a river's first node, for ranges[2][cells] that each add up to about 1. Writes that river's
+ * strategy[rows][cells] alone. Only memory can fail. */
+dramaha_status dramaha_resolve_river(const dramaha_tree *tree, int32_t node,
+                                     const dramaha_river_model *model, const float *ranges,
+                                     uint8_t *strategy);
 
 /* Real cards: readings.c, pars.c, duels.c and blockers.c */
 
@@ -183,13 +206,14 @@ void dramaha_read_discards(const float *draw, const float *omaha, size_t stride,
                            int max_draw, int styles, uint8_t *masks, uint16_t *expected,
                            uint16_t *best);
 
-/* classes[rows]: the suit twin that stands for the flop of each of boards[rows][size], as a set. */
-void dramaha_flop_classes(const dramaha_strength_game *game, const uint8_t *boards, int size,
-                          size_t rows, uint64_t *classes);
+/* Each row of cards[rows][size] starts with a flop. Renames the row's suits, so that the flop
+ * becomes the twin that stands for its class. */
+void dramaha_rename_to_class(const dramaha_strength_game *game, const uint8_t *cards, int size,
+                             size_t rows, uint8_t *renamed);
 
 /* A flop's *field* is a sample of the hands that the default draw makes on it. A board's *par* is
- * the mean Omaha strength of those that it does not block. Each row's field, which is that of its
- * flop's class, is fields[field_numbers[row]][DRAMAHA_FIELD][5]. Only memory can fail. */
+ * the mean Omaha strength of those that it does not block. The boards are renamed to their class,
+ * and each one's field is fields[field_numbers[row]][DRAMAHA_FIELD][5]. Only memory can fail. */
 enum { DRAMAHA_FIELD = 512 };
 
 dramaha_status dramaha_find_pars(const dramaha_strength_game *game, const uint8_t *fields,
@@ -225,13 +249,19 @@ typedef struct {
     const uint16_t *cells, *draw_ranks, *omaha_ranks;
 } dramaha_river_range;
 
-/* Each of the attacker's hands finds its best reply to the `studied` hands that it does not block,
- * from the river's first node. `gain` gets how much more that wins from the `met` hands than the
- * duel's choices do. Only memory can fail. */
-dramaha_status dramaha_reply_with_blockers(const dramaha_duel *duel, int32_t node, int seat,
-                                           const dramaha_river_range *attacker,
-                                           const dramaha_river_range *studied,
-                                           const dramaha_river_range *met, double *gain);
+/* A real river, from its first node. The victim plays it by strategy[its rows][cells]. */
+typedef struct {
+    int32_t node;
+    int attacker_seat;
+    const uint8_t *strategy;
+    dramaha_river_range attacker, studied, met;
+} dramaha_real_river;
+
+/* Each of the attacker's hands finds its best reply to the `studied` hands, or with `uses_blockers`
+ * to those that it does not block. `gain` gets how much more that wins from the `met` hands than
+ * the duel gave it on this river. Only memory can fail. */
+dramaha_status dramaha_reply_on_river(const dramaha_duel *duel, const dramaha_real_river *river,
+                                      int uses_blockers, double *gain);
 
 /* One river, hand by hand and with exact card removal: rivers.c */
 

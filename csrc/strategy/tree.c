@@ -121,3 +121,12 @@ int dramaha_grow_tree(const dramaha_setup *setup, const dramaha_play *root, int3
     int street = root->street <= DRAMAHA_FLOP ? DRAMAHA_PREFLOP : root->street;
     return grow_node(&grower, root, street, node_on_street(street), 0, 1);
 }
+
+int32_t dramaha_nodes_below(const dramaha_tree *tree, int32_t node) {
+    const dramaha_node *parent = &tree->nodes[node];
+    int32_t count = parent->children;
+    for (int child = 0; child < parent->children; child++) {
+        count += dramaha_nodes_below(tree, parent->first_child + child);
+    }
+    return count;
+}

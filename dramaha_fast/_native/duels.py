@@ -48,17 +48,18 @@ def read_discards(
     return masks, expected, best
 
 
-def flop_classes(game: StrengthGame, boards: Bytes) -> NDArray[np.uint64]:
-    rows, size = boards.shape
-    classes = np.empty(rows, np.uint64)
-    lib.dramaha_flop_classes(game.pointer, pointer(boards), size, rows, pointer(classes))
-    return classes
+def rename_to_class(game: StrengthGame, cards: Bytes) -> Bytes:
+    """Renames each row's suits, so that its first three cards stand for their class of flop."""
+    rows, size = cards.shape
+    renamed = np.empty_like(cards)
+    lib.dramaha_rename_to_class(game.pointer, pointer(cards), size, rows, pointer(renamed))
+    return renamed
 
 
 def find_pars(
     game: StrengthGame, fields: Bytes, numbers: NDArray[Any], boards: Bytes
 ) -> NDArray[np.float32]:
-    """`numbers` tells which of the fields is that of each board's flop."""
+    """`numbers` tells which of the fields is that of each board, which is renamed to its class."""
     rows, size = boards.shape
     pars = np.empty(rows, np.float32)
     given = pointer(fields), pointer(numbers.astype(np.int64)), pointer(boards)
@@ -109,11 +110,14 @@ class Duel:
         lib.dramaha_play_duels(self._struct, *structs, texture, len(gains), pointer(gains))
         return gains
 
-    def gain_with_blockers(self, node: int, seat: int, ranges: Sequence[RiverRange]) -> float:
-        """`ranges` are the attacker's, the one that it studies, and the one that it meets."""
-        fields, gain = list(map(_range_fields, ranges)), ffi.new("double *")
-        structs = [ffi.new("dramaha_river_range *", each) for each in fields]
-        expect_success(lib.dramaha_reply_with_blockers(self._struct, node, seat, *structs, gain))
+    def gain_on_river(
+        self, node: int, seat: int, strategy: Bytes, ranges: Sequence[RiverRange], blockers: bool
+    ) -> float:
+        """What a real reply adds, against a victim that plays this river by `strategy`. `ranges`
+        are the attacker's, the one that it studies, and the one that it meets."""
+        fields = [node, seat, pointer(strategy), *map(_range_fields, ranges)]
+        river, gain = ffi.new("dramaha_real_river *", fields), ffi.new("double *")
+        expect_success(lib.dramaha_reply_on_river(self._struct, river, blockers, gain))
         return float(gain[0])
 
 

@@ -68,7 +68,7 @@ class Learnt:
 
 
 class LearningStep(NamedTuple):
-    """The numbers of one iteration, which count from 1. See dramaha_pass."""
+    """The numbers of one iteration, which count from 1. See dramaha_learning_step."""
 
     iteration: int
     positive_discount: float
@@ -155,8 +155,7 @@ class Pass:
             learnt.visits[1 - seat],
         )
         self._struct.visit_values = pointer(learnt.visit_values[seat])
-        for name, value in step._asdict().items():
-            setattr(self._struct, name, value)
+        self._struct.step = step._asdict()
 
     def set_to_reply(self, strategy: ByteTables, choices: ByteTables | None) -> None:
         self._use_tables(strategy=strategy, choices=choices)
@@ -176,6 +175,30 @@ class Pass:
     def round_strategy(self, total_weight: float, street: int, out: NDArray[np.uint8]) -> None:
         """For a pass that is set to learn."""
         expect_success(lib.dramaha_round_strategy(self._struct, total_weight, street, pointer(out)))
+
+
+class RiverModel:
+    """Solves single rivers of a tree. `shares` are those of either half, as in `Shares`."""
+
+    def __init__(
+        self, shares: NDArray[Any], busts_play_omaha: bool, steps: Sequence[LearningStep]
+    ) -> None:
+        self._fields = {
+            "levels": len(shares),
+            "busts_play_omaha": busts_play_omaha,
+            "shares": pointer(np.ascontiguousarray(shares, np.float32)),
+            "iterations": len(steps),
+            "steps": ffi.new("dramaha_learning_step[]", [step._asdict() for step in steps]),
+        }
+        self._struct = ffi.new("dramaha_river_model *", self._fields)
+
+    def solve(self, tree: Tree, node: int, ranges: Floats32) -> NDArray[np.uint8]:
+        """Weights (the river's rows, cells), from its first node and ranges (seats, cells)."""
+        rows = tree.rows_below(node)
+        weights = np.empty((rows.stop - rows.start, ranges.shape[1]), np.uint8)
+        arrays = pointer(ranges), pointer(weights)
+        expect_success(lib.dramaha_resolve_river(tree.struct, node, self._struct, *arrays))
+        return weights
 
 
 def noted_options(notes: NDArray[np.uint8], otherwise: int) -> NDArray[np.uint8]:

@@ -1,5 +1,6 @@
 """The public tree of a heads-up game: csrc/strategy/tree.c and follow.c."""
 
+import itertools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -57,6 +58,9 @@ class Node(NamedTuple):
     worst: float
 
 
+Path = Sequence[tuple[Node, int]]  # each node on the way from the root, and which child it led to
+
+
 def _grow(setup: Setup, root: Play | None, struct: Any) -> TreeSize | None:
     play = (root or Play(setup))._struct
     if not lib.dramaha_grow_tree(setup.struct, play, MOST_NODES, struct):
@@ -112,6 +116,33 @@ class Tree:
                 return None
             number = self.past_deals(node.children[node.actions.index(action)], texture)
         return number
+
+    def path_to(self, number: int) -> Path:
+        return [
+            (self.node(parent), child - self.struct.nodes[parent].first_child)
+            for parent, child in itertools.pairwise(self._ancestry(number))
+        ]
+
+    def _ancestry(self, number: int) -> list[int]:
+        """The root, and so on down to the node. The tree grew depth first, so the node lies below
+        the last child whose own children start no later than it."""
+        nodes, found = self.struct.nodes, [0]
+        while (parent := found[-1]) != number:
+            first = nodes[parent].first_child
+            children = range(first, first + nodes[parent].children)
+            early = (child for child in reversed(children) if nodes[child].first_child <= number)
+            found.append(number if number in children else next(early))
+        return found
+
+    def first_on_river(self, number: int) -> int:
+        """The decision that opens the river on which this one lies."""
+        nodes = self.struct.nodes
+        return next(each for each in self._ancestry(number) if nodes[each].stages[0] == RIVER)
+
+    def rows_below(self, number: int) -> slice:
+        """The rows of a decision on the river, and of all that follow it."""
+        first = self.struct.nodes[number].first_row
+        return slice(first, first + lib.dramaha_nodes_below(self.struct, number))
 
     def first_rows(self, street: int) -> NDArray[np.int32]:
         """The first row of each of a street's decisions, in order."""

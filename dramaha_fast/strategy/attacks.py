@@ -1,7 +1,8 @@
 """Attacks a strategy with real cards, for a lower bound on how much it can lose.
 
 An attacker learns its reply on one sample of flops, in a model finer than the solver's, and is
-scored on another with real hands. Whatever its model gets wrong can only cost it.
+scored on another with real hands. Whatever its model gets wrong can only cost it. Duels score whole
+hands quickly, by cells and tables. blockers.py then corrects that for real play on the river.
 """
 
 import math
@@ -19,7 +20,7 @@ from .._native.passes import ByteTables, Chain
 from .._native.trees import PREFLOP
 from ..errors import quoted, whole_number
 from ..games import Game
-from .blockers import BlockerAttack
+from .blockers import RiverAttack
 from .deals import deal_hands
 from .flops import FINE_TEXTURES, TEXTURE_OF_FINE, TEXTURES, DealtFlop, sample_flops
 from .grids import Grid
@@ -33,7 +34,10 @@ from .models import (
     survey,
 )
 from .regrets import best_reply
+from .seeds import Stream
 from .strategies import Strategy
+
+ATTACKS = "finer cells", "other discards", "texture", "blockers"
 
 FLOPS = 300
 LEAST_FLOPS, MOST_FLOPS = 8, 5000
@@ -70,8 +74,8 @@ class Exploitability:
         stderr: The standard error of that attack's gain.
         attacks: Each `Attack` by name. "finer cells" has more levels and traits than the solver.
             "other discards" may also favour either half in its draw. "texture" also has a reply
-            for six kinds of flop, where the solver has three. "blockers" also finds each hand's
-            best reply on each river, with its real ranks and the cards that it has seen.
+            for six kinds of flop, where the solver has three. All three find each hand's
+            best reply on each real river, and "blockers" also uses the cards that it has seen.
         seed: The seed that repeats it.
 
     Example:
@@ -133,22 +137,20 @@ def exploit(
         raise TypeError(f"exploit takes a Strategy from df.solve, not {quoted(strategy)}")
     count, seed = whole_number(flops, "flops", LEAST_FLOPS, MOST_FLOPS), read_seed(seed)
     runner = Runner(threads, progress)
-    random = np.random.default_rng([1, seed])  # so no seed repeats the flops of a solve
+    stream = Stream(seed, 0, 1)  # so no seed repeats the flops of a solve
     river_count = max(count // FLOPS_A_RIVER_FLOP, LEAST_FLOPS)
     counts = min(count, SURVEYED_FLOPS), count, count, river_count
-    surveyed, studied, played, on_rivers = (sample_flops(each, random) for each in counts)
+    surveyed, studied, played, on_rivers = (sample_flops(each, stream) for each in counts)
     runner.expect(sum(counts) + 2 + len(FINE_TEXTURES))
 
     attackers = _train(strategy, surveyed, studied, runner)
-    by_flop = np.array(list(runner.map(attackers.play, played)))
-    names = "finer cells", "other discards", "texture"
-    attacks = {name: _mean_of(gains) for name, gains in zip(names, by_flop.T, strict=True)}
-
-    on_the_river = BlockerAttack(strategy._solution, attackers.grid, attackers.by_fine_texture)
-    before, more = attacks["texture"], _mean_of(np.array(list(runner.map(on_the_river, on_rivers))))
-    attacks["blockers"] = Attack(
-        before.gain + more.gain, math.sqrt(before.stderr**2 + more.stderr**2)
-    )
+    in_duels = np.array(list(runner.map(attackers.play, played)))
+    on_the_river = np.array(list(runner.map(attackers.play_rivers, on_rivers)))
+    attacks = {}
+    for name, duel_gains, river_gains in zip(ATTACKS, in_duels.T, on_the_river.T, strict=True):
+        before, more = _mean_of(duel_gains), _mean_of(river_gains)
+        stderr = math.sqrt(before.stderr**2 + more.stderr**2)
+        attacks[name] = Attack(before.gain + more.gain, stderr)
     best = max(attacks.values(), key=lambda attack: attack.gain)
     return Exploitability(best.gain, best.stderr, attacks, seed)
 
@@ -167,8 +169,11 @@ class _Attackers(NamedTuple):
     other_discards: Duel
     by_fine_texture: Sequence[Duel]
 
+    def _duels(self, flop: DealtFlop) -> list[Duel]:
+        return [self.finer_cells, self.other_discards, self.by_fine_texture[flop.fine_texture]]
+
     def play(self, flop: DealtFlop) -> list[float]:
-        """Each attacker's mean gain, on the same deals."""
+        """The mean gain of each of ATTACKS on the same deals, with all play by cells and tables."""
         game = self.strategy.game
         hands = deal_hands(flop, game, BOARDS_PLAYED, STYLES, STYLES)
         ranks = hands.ranks(game)
@@ -176,9 +181,13 @@ class _Attackers(NamedTuple):
             PlayedHands(grid.cell_counts, grid.locate(hands), *ranks, hands.refused)
             for grid in (self.grid, self.strategy._solution.grid)
         )
-        duels = self.finer_cells, self.other_discards, self.by_fine_texture[flop.fine_texture]
-        gains = [duel.play(attacker, victim, flop.texture) for duel in duels]
-        return [math.fsum(each) / len(each) for each in gains]
+        gains = [duel.play(attacker, victim, flop.texture) for duel in self._duels(flop)]
+        return [math.fsum(each) / len(each) for each in (*gains, gains[-1])]
+
+    def play_rivers(self, flop: DealtFlop) -> list[float]:
+        """What each of ATTACKS adds to that, once both sides play the real river."""
+        gains = RiverAttack(self.strategy, self.grid).gains(flop, self._duels(flop))
+        return [*(each.by_ranks for each in gains), gains[-1].by_blockers]
 
 
 def _train(

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from .._arrays import Floats
 from .._native.duels import Bytes
+from .seeds import Stream
 
 # A strategy has a subtree for each texture. An attacker tells the fine textures apart.
 TEXTURES = ("paired or of one suit", "low", "high")
@@ -65,13 +66,10 @@ class DealtFlop(NamedTuple):
         return int(fine_texture_of(self.cards))
 
 
-def sample_flops(count: int, random: np.random.Generator) -> list[DealtFlop]:
+def sample_flops(count: int, stream: Stream) -> list[DealtFlop]:
     """One flop at random from each of `count` equal runs of similar flops. From eight flops up,
     that gives some of every texture."""
     flops = _flops_by_likeness()
-    places = (np.arange(count) * len(flops) + random.integers(len(flops), size=count)) // count
-    return [DealtFlop(flops[place], new_seed(random)) for place in places]
-
-
-def new_seed(random: np.random.Generator) -> int:
-    return int(random.integers(2**63))
+    starts = (stream.fractions(count) * len(flops)).astype(np.intp)
+    places = (np.arange(count) * len(flops) + starts) // count
+    return [DealtFlop(flops[place], stream.seed()) for place in places]

@@ -121,7 +121,7 @@ class Grid:
         """The cells at each stage that the hands have a reading for."""
         return {stage: self.cells(stage, reading) for stage, reading in hands.readings.items()}
 
-    def nearest_boxes(self, stage: int, is_common: NDArray[np.bool]) -> NDArray[np.intp]:
+    def _nearest_boxes(self, stage: int, is_common: NDArray[np.bool]) -> NDArray[np.intp]:
         """For each box, the place of the nearest among the common ones."""
         places = np.indices(self.shape(stage), np.int16).reshape(3, -1)
         places[TRAIT] *= 3  # a step in the trait is a larger change than one in a strength
@@ -131,8 +131,17 @@ class Grid:
             nearest[box] = np.abs(common - places[:, box, None]).sum(axis=0).argmin()
         return nearest
 
+    def nearest_cells(self, stage: int, is_dealt: NDArray[np.bool]) -> NDArray[Any]:
+        """For each cell, the nearest one that is dealt, which may be itself."""
+        cell_of_box: NDArray[Any] = np.arange(len(is_dealt))
+        if stage == FLOP and self.flop_cells is not None:
+            cell_of_box = self.flop_cells
+        is_common = is_dealt[cell_of_box]
+        _, first_boxes = np.unique(cell_of_box, return_index=True)
+        return cell_of_box[is_common][self._nearest_boxes(stage, is_common)[first_boxes]]
+
     def joining_rare_flops(self, box_counts: NDArray[Any], least: int) -> Self:
         """The same grid, in which each flop cell has been dealt at least so many times."""
         is_common = box_counts >= min(least, box_counts.max())
-        flop_cells = self.nearest_boxes(FLOP, is_common).astype(np.uint16)
+        flop_cells = self._nearest_boxes(FLOP, is_common).astype(np.uint16)
         return dataclasses.replace(self, flop_cells=flop_cells)

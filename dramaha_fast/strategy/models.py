@@ -103,8 +103,7 @@ class _Counter:
         if broader is not None:
             counts, totals = counts + self.BORROWED_MOVES * broader, totals + self.BORROWED_MOVES
         elif not totals.all():
-            is_dealt = totals[:, 0] > 0
-            nearest = np.flatnonzero(is_dealt)[self.grid.nearest_boxes(stage, is_dealt)]
+            nearest = self.grid.nearest_cells(stage, totals[:, 0] > 0)
             counts, totals = counts[nearest], totals[nearest]
         return np.asarray(counts / totals, np.float32)
 

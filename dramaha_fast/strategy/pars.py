@@ -9,7 +9,7 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
-from .._native.duels import FIELD, Bytes, deal_around, find_pars, flop_classes
+from .._native.duels import FIELD, Bytes, deal_around, find_pars, rename_to_class
 from ..cards import cards_in
 from ..games import Game
 from ..solver import default_discards, default_keeps
@@ -20,6 +20,11 @@ SPARES = 6
 FIELDS_KEPT = 1 << 15  # of 2.5 KB
 
 _IS_THROWN = np.arange(32)[:, None] >> np.arange(5) & 1 == 1  # by mask and place
+
+
+def as_sets(cards: Bytes) -> NDArray[np.uint64]:
+    sets: NDArray[np.uint64] = np.bitwise_or.reduce(np.uint64(1) << cards.T, axis=0)
+    return sets
 
 
 def make_draws(
@@ -54,8 +59,8 @@ def par_of(boards: Bytes, game: Game) -> NDArray[np.float32]:
     rows = boards.reshape(-1, boards.shape[-1])
     keys = rows @ 64 ** np.arange(rows.shape[1])
     _, firsts, copies = np.unique(keys, return_index=True, return_inverse=True)
-    distinct = np.ascontiguousarray(rows[firsts])
-    classes, numbers = np.unique(flop_classes(strength_game(game), distinct), return_inverse=True)
+    distinct = rename_to_class(strength_game(game), np.ascontiguousarray(rows[firsts]))
+    classes, numbers = np.unique(as_sets(distinct[:, :3]), return_inverse=True)
     fields = np.stack([_field(game, each) for each in classes.tolist()])
     pars = find_pars(strength_game(game), fields, numbers, distinct)
     return pars[copies].reshape(boards.shape[:-1])

@@ -87,9 +87,14 @@ def discounts(iteration: int) -> tuple[float, float]:
     return age / (age + 1), 0.5
 
 
-def _step(iteration: int) -> LearningStep:
+def learning_step(iteration: int) -> LearningStep:
     """The average has an exponent of 3, where the paper's is 2."""
     return LearningStep(iteration, *discounts(iteration), iteration**3, COMMON_REACH)
+
+
+def higher_level_wins(levels: int) -> NDArray[np.float64]:
+    """The shares of a half, where both seats have the same levels."""
+    return np.triu(np.ones((levels, levels))) - np.eye(levels) / 2
 
 
 class Learner:
@@ -106,14 +111,15 @@ class Learner:
     def iterate(self) -> None:
         self.iterations += 1
         for each in self._passes:
-            each.set_to_learn(self._learnt, _step(self.iterations))
+            each.set_to_learn(self._learnt, learning_step(self.iterations))
             _run(each, self.threads)
 
     def strategy(self) -> list[NDArray[np.uint8]]:
         """The average so far. For each street, a weight for each (row of the tree, cell)."""
-        total_weight = sum(_step(each + 1).average_weight for each in range(self.iterations)) or 1
+        steps = map(learning_step, range(1, self.iterations + 1))
+        total_weight = sum(step.average_weight for step in steps) or 1
         tables = new_tables(self.tree.size.rows, self.chains[0].cells, np.uint8)
-        self._passes[0].set_to_learn(self._learnt, _step(self.iterations))
+        self._passes[0].set_to_learn(self._learnt, learning_step(self.iterations))
         for street in STREETS:
             self._passes[0].round_strategy(total_weight, street, tables[street])
         return tables

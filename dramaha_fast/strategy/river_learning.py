@@ -10,7 +10,7 @@ from .._arrays import Floats
 from .._chunks import Runner
 from .._native.passes import Chain, Shares
 from .._native.trees import RIVER
-from .regrets import Learner, discounts
+from .regrets import Learner, discounts, higher_level_wins
 from .river_spots import Grade, RiverSpot, SeatPlay
 
 TARGET, NARROW_TARGET = 0.002, 0.0001
@@ -52,7 +52,7 @@ def learn_on_grid(spot: RiverSpot, on_iteration: Callable[[], object]) -> list[S
     draw, omaha = (_cut(by_seat, dealt, levels) for by_seat in zip(*spot.ranks, strict=True))
     cells = [draw[seat] * np.uint16(levels) + omaha[seat] for seat in (0, 1)]
     starts = (np.bincount(cells[seat], dealt[seat], levels**2) for seat in (0, 1))
-    higher_wins = np.triu(np.ones((levels, levels))) - np.eye(levels) / 2
+    higher_wins = higher_level_wins(levels)
     chains = [Chain({RIVER: levels**2}, start) for start in starts]
     learner = Learner(spot.tree, chains, Shares(higher_wins, higher_wins))
     for _ in range(GRID_ITERATIONS):

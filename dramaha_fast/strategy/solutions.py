@@ -29,7 +29,7 @@ from .flops import TEXTURES
 from .grids import MOST_LEVELS, Grid
 from .regrets import grow_tree
 
-# A file holds no tree and no strengths, so its version stands for how both are worked out.
+# A file holds no tree, strengths or re-solved rivers: its version stands for how they are found.
 KIND, VERSION = "strategy", 1
 
 
@@ -45,6 +45,7 @@ class Solution(NamedTuple):
     grid: Grid
     dealt: Sequence[NDArray[np.int64]]
     weights: ByteTables
+    resolves_rivers: bool
 
 
 def check_solvable(game: Game, betting: Betting) -> None:
@@ -83,6 +84,7 @@ def save_solution(solution: Solution, path: PathLike) -> None:
         "iterations": solution.iterations,
         "seed": solution.seed,
         "gap": solution.gap,
+        "resolves_rivers": solution.resolves_rivers,
         "edges": [[edges.tolist() for edges in by_axis] for by_axis in solution.grid.edges],
     }
     write_arrays(path, KIND, VERSION, fields, arrays)
@@ -104,6 +106,7 @@ def load_solution(path: PathLike) -> tuple[Solution, Tree]:
             grid,
             [_load_dealt(file, grid, street) for street in STREETS],
             [_load_weights(file, tree, street, grid.cell_counts[street]) for street in STREETS],
+            bool(fields["resolves_rivers"]),
         )
     return solution, tree
 

@@ -24,6 +24,7 @@ from .models import (
     survey,
 )
 from .regrets import Learner, grow_tree
+from .seeds import Stream
 from .solutions import Solution, check_solvable
 from .strategies import Strategy
 
@@ -53,8 +54,8 @@ def solve(
 
     Hands of similar strength in both halves share a cell, and play alike. It counts how real deals
     move between cells, and then runs discounted CFR on the whole betting tree, with the number of
-    cards to draw as a decision. Limit at the defaults takes three CPU minutes and 3.5 GB. Use
-    `exploit` to see how good the result is with real cards.
+    cards to draw as a decision. The strategy solves each river again when it gets there. Limit at
+    the defaults takes three CPU minutes and 3.5 GB. `exploit` tells how good the result is.
 
     Args:
         game: A name such as "2-7", a `Game` or a `Ranking`, with one draw.
@@ -95,8 +96,8 @@ def solve(
     about_cells = {street: levels**2 * TRAITS_DEALT[street] for street in STREETS}
     tree = grow_tree(Setup(game, betting), about_cells, textures=len(TEXTURES))
 
-    random = np.random.default_rng(seed)
-    surveyed, counted = sample_flops(max(levels, 4), random), sample_flops(2 * levels**2, random)
+    stream = Stream(seed)
+    surveyed, counted = sample_flops(max(levels, 4), stream), sample_flops(2 * levels**2, stream)
     runner.expect(len(surveyed) + len(counted) + iterations)
     sample = survey(game, surveyed, runner)
     grid = Grid.fitted(sample, levels, game)
@@ -120,9 +121,8 @@ def solve(
     weights = learner.strategy()
     report.gap = learner.gap(weights)
     report(runner.total, runner.total)
-    return Strategy(
-        Solution(game, betting, iterations, seed, report.gap, grid, dealt, weights), tree
-    )
+    solution = Solution(game, betting, iterations, seed, report.gap, grid, dealt, weights, True)
+    return Strategy(solution, tree)
 
 
 class _Report:

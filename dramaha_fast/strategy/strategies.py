@@ -11,8 +11,8 @@ from .._array_files import PathLike
 from .._arrays import ArrayResult, Floats, frozen
 from .._native.duels import READING_STEPS, Bytes, Words
 from .._native.play import Setup
-from .._native.trees import FLOP, MOST_CHILDREN, PREFLOP, STREETS, Tree
-from ..cards import CardsLike, read_cards
+from .._native.trees import FLOP, MOST_CHILDREN, PREFLOP, RIVER, STREETS, Tree
+from ..cards import DECK, CardsLike, read_cards
 from ..errors import DramahaError, GameError, check_ordered, whole_number
 from ..games import Game
 from ..play import Action, Betting, Seen, bots
@@ -21,6 +21,7 @@ from ..ranks import ANY_STREET
 from .flops import TEXTURES, texture_of
 from .grids import DRAW, OMAHA
 from .readings import read_after_draw, read_before_flop, read_on_flop
+from .resolving import OpenCards, RealRiver, Resolver
 from .solutions import Solution, load_solution, save_solution, tree_for
 
 
@@ -63,6 +64,9 @@ class Strategy:
     """A heads-up strategy for both seats, made by `solve` or `Strategy.load`. It is a bot: call it
     with a `Seen` to get a legal action for each row, drawn by `seen.random`.
 
+    It plays from tables up to the turn, and solves each river again for the real board, which takes
+    a few milliseconds. `blueprint()` gives one that does not.
+
     The tables may have other stacks, blinds, sizes and cap than it was solved for. It reads each
     bet as the nearest in its tree, and makes the legal bet nearest to the one that it wants. It
     never changes, and any number of threads may share it.
@@ -75,6 +79,7 @@ class Strategy:
         seed: The seed that repeats it.
         gap: What a best reply wins from it in the solver's own model, in big blinds a hand. This
             shows whether it had enough iterations. It is not the real game's figure: see `exploit`.
+        resolves_rivers: False for a `blueprint()`.
 
     Example:
         >>> betting = df.Betting("limit", raise_cap=1)
@@ -88,6 +93,7 @@ class Strategy:
             raise TypeError("a Strategy is made by df.solve or df.Strategy.load")
         self._solution = _solution
         self._tree = _tree or tree_for(self.game, self.betting, _solution.grid)
+        self._resolver = Resolver(_solution, self._tree)
 
     @property
     def game(self) -> Game:
@@ -112,6 +118,23 @@ class Strategy:
     @property
     def gap(self) -> float:
         return self._solution.gap
+
+    @property
+    def resolves_rivers(self) -> bool:
+        return self._solution.resolves_rivers
+
+    def blueprint(self) -> "Strategy":
+        """The same strategy, but playing the river from its tables instead of solving it again.
+
+        Returns:
+            A `Strategy` that shares this one's memory. It is many times quicker, and weaker.
+
+        Example:
+            >>> strategy = df.solve("2-7", df.Betting("limit", raise_cap=1), 2, 50, seed=1)
+            >>> strategy.resolves_rivers, strategy.blueprint().resolves_rivers
+            (True, False)
+        """
+        return Strategy(self._solution._replace(resolves_rivers=False), self._tree)
 
     def __call__(self, seen: Seen) -> NDArray[np.int64]:
         running = self.probabilities(seen).cumsum(axis=1)
@@ -148,7 +171,7 @@ class Strategy:
             rows = np.flatnonzero(is_in_tree & (seen.street == street))
             if len(rows):
                 cells, moves_here = self._read(seen[rows], street, moves[rows])
-                by_child = self._chances(street, nodes[rows], cells)
+                by_child = self._chances(seen[rows], street, nodes[rows], cells)
                 np.add.at(chances, (rows[:, None], moves_here), by_child)
         # An open card goes by the default rule, and a bet that the tree has no room for is called.
         others = np.flatnonzero(~is_in_tree & (seen.seat >= 0))
@@ -179,14 +202,27 @@ class Strategy:
             reading = read_after_draw(seen.hand, board, self.game)
         return self._solution.grid.cells(street, reading), moves
 
-    def _chances(self, street: int, nodes: NDArray[np.int32], cells: Words) -> Floats:
+    def _chances(self, seen: Seen, street: int, nodes: NDArray[np.int32], cells: Words) -> Floats:
         """(rows, MOST_CHILDREN), with 0 past each node's last child."""
         first_rows, children = self._tree.rows_of(nodes)
         is_child = np.arange(MOST_CHILDREN) < children[:, None]
         rows = first_rows[:, None] + np.where(is_child, np.arange(MOST_CHILDREN), 0)
         weights = np.where(is_child, self._solution.weights[street][rows, cells[:, None]], 0)
+        if street == RIVER and self.resolves_rivers:
+            spots = zip(nodes.tolist(), seen.board.tolist(), seen.open_cards.tolist(), strict=True)
+            for row, (node, board, by_seat) in enumerate(spots):
+                open_cards = tuple(card if card < DECK else None for (card,) in by_seat)
+                resolved = self._resolved(node, board, open_cards)
+                weights[row, : len(resolved)] = resolved[:, cells[row]]
         chances: Floats = weights / weights.sum(axis=1, keepdims=True)
         return chances
+
+    def _resolved(self, number: int, board: Sequence[int], open_cards: OpenCards) -> Bytes:
+        """The weights (actions, cells) of a decision on a real river."""
+        first = self._tree.first_on_river(number)
+        weights = self._resolver.weights(RealRiver(first, tuple(board), open_cards))
+        rows, start = self._tree.node(number).rows, self._tree.node(first).rows.start
+        return weights[rows.start - start : rows.stop - start]
 
     def chart(self, history: Sequence[int], board: CardsLike = "") -> Chart:
         """What it does after some actions, by draw and Omaha level.
@@ -194,8 +230,8 @@ class Strategy:
         Args:
             history: Action numbers from the start of the hand, as in `seen.history`. Only the
                 number of cards in a discard's mask matters.
-            board: Three to five cards, of which only the flop's texture matters. With none, the
-                chart is the mean over all flops.
+            board: Three to five cards. On the river, five give that board's own play. Otherwise
+                only the flop's texture matters, and with no cards the chart is the mean of all.
 
         Returns:
             A `Chart`.
@@ -213,11 +249,15 @@ class Strategy:
         """
         cards, played = read_cards(board, "the board", ANY_STREET), self._read_history(history)
         textures = [int(texture_of(np.array(cards[:3])))] if cards else list(range(len(TEXTURES)))
-        nodes = [self._tree.node(self._tree.node_after(played, each) or 0) for each in textures]
+        numbers = [self._tree.node_after(played, each) or 0 for each in textures]
+        nodes = list(map(self._tree.node, numbers))
         node, grid = nodes[0], self._solution.grid
         # The axes are action, texture, draw level, trait and Omaha level.
         weights = np.stack([self._solution.weights[node.street][each.rows] for each in nodes], 1)
-        weights = weights[..., grid.flop_cells] if node.street == FLOP else weights
+        if node.street == FLOP:
+            weights = weights[..., grid.flop_cells]
+        elif node.street == RIVER and len(cards) == 5:
+            weights = self._resolved(numbers[0], cards, (None, None))[:, None]
         dealt = self._solution.dealt[node.street][textures].reshape(-1, *grid.shape(node.street))
         by_box = (weights / weights.sum(axis=0)).reshape(-1, *dealt.shape)
         by_levels = dealt.sum(axis=(0, 2))
