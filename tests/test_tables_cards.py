@@ -60,6 +60,7 @@ def test_no_card_is_in_two_places_and_a_redeal_shows_nothing(game, seats):
         assert np.array_equal(redealt.holes == NO_CARD, tables.holes == NO_CARD)
         assert (redealt.holes != tables.holes).any()
         assert_same(tables.seen(), redealt.seen())
+        redealt._auto_reset = True  # to play on from the redealt cards, hand after hand
         tables = redealt if tables.seen().random[0] < 0.1 else tables
 
 
@@ -252,3 +253,9 @@ def test_a_redeal_keeps_reshuffled_discards_from_hands_that_cannot_hold_them():
     worlds = play_out(tables.take([0] * 500, redeal=True), passive)
     assert np.flatnonzero(np.isin(worlds.holes, thrown).any(axis=(0, 2))).tolist() == [2]
     assert not np.isin(worlds.board, thrown).any()
+
+
+def test_a_redealt_copy_stops_when_its_hand_ends():
+    worlds = df.Tables(1, "2-7", df.Betting("limit"), seed=1).take([0] * 10, redeal=True)
+    worlds.step(df.Action.FOLD)
+    assert worlds.payoffs.tolist() == [[1, -1]] * 10

@@ -42,7 +42,7 @@ class Tables:
         game: The `Game`.
         betting: The `Betting`.
         seed: The seed, as given or picked, or that of the redeal that made these tables.
-        auto_reset: As given.
+        auto_reset: As given, or False after a redeal.
         player: (count,), the seat to act, or -1 at a finished table.
         legal: (count, actions), whether each action is legal. `Action` has their numbers.
         done: (count,), whether the last step ended a hand, or the table is finished.
@@ -194,8 +194,8 @@ class Tables:
         Args:
             indexes: Table numbers, which may repeat, or a mask or a slice.
             redeal: Whether each copy shuffles anew all that its player to act cannot see, and gets
-                its own `random` numbers from the next step on. Otherwise copies are exact, down to
-                the cards and numbers still to come.
+                its own `random` numbers from the next step on. Such a copy stops when its hand
+                ends. Otherwise copies are exact, down to the cards and numbers still to come.
             seed: For the redeal. By default each call takes the next seed from the tables' own.
 
         Returns:
@@ -223,7 +223,7 @@ class Tables:
             sequence = np.random.SeedSequence([self.seed, self._redeals])
             seed = int(sequence.generate_state(1, np.uint64)[0])
         hands = self._hands.take(rows, seed)
-        return self._around(hands, self.game, self.betting, seed, self.auto_reset)
+        return self._around(hands, self.game, self.betting, seed, auto_reset=False)
 
     @property
     def game(self) -> Game:
