@@ -1,4 +1,5 @@
-/* base/ has what every folder needs: the platform, cards, subsets, random numbers and alias tables.
+/* base/ has what every folder needs: the platform, cards, masks, subsets, random numbers and alias
+ * tables.
  *
  * Each folder has a header like this one, with what the Python package calls there beyond
  * dramaha.h. Python checks the arguments first, so these functions only assert them. A uint64_t of

@@ -3,7 +3,7 @@
 #define DRAMAHA_BASE_SUBSETS_H
 
 #include "base/base.h"
-#include "base/cards.h"
+#include "base/masks.h"
 
 /* A five-card set has no slot, and gets its hand index instead. */
 static const uint32_t FIRST_SLOT[6] = {
@@ -13,11 +13,6 @@ _Static_assert(DRAMAHA_SUBSETS == 1 + DECK + C2(DECK) + C3(DECK) + C4(DECK), "a 
 
 /* Sums that cancel leave rounding noise. Below this share of its terms, a result is zero. */
 #define NOISE 1e-11
-
-/* count_bits for a subset of a hand, in a form that every compiler folds. */
-INLINE int subset_size(int subset) {
-    return (subset & 1) + (subset >> 1 & 1) + (subset >> 2 & 1) + (subset >> 3 & 1) + (subset >> 4);
-}
 
 /* The slot of some of these sorted cards, as if `lower` more cards, all of card 0, came first. */
 INLINE uint32_t subset_slot(const uint8_t *cards, int subset, int lower) {

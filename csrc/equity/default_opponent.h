@@ -35,10 +35,7 @@ INLINE void worths_by_mask(const dramaha_spot *spot, const dramaha_move *move, c
 /* Each count competes with its best discard. */
 INLINE double count_likelihood(const double worths[32], int max_draw, int count) {
     double by_count[6], best = worths[0], all_odds = 0;
-    UNROLLED for (int size = 0; size <= 5; size++) by_count[size] = worths[(1 << size) - 1];
-    UNROLLED for (int mask = 1; mask < 32; mask++) {
-        by_count[subset_size(mask)] = MAX(by_count[subset_size(mask)], worths[mask]);
-    }
+    best_by_size(worths, by_count);
     for (int size = 1; size <= max_draw; size++) best = MAX(best, by_count[size]);
     for (int size = 0; size <= max_draw; size++) all_odds += odds_at(best - by_count[size]);
     return odds_at(best - by_count[count]) / all_odds;

@@ -2,6 +2,7 @@
 #ifndef DRAMAHA_GAME_PLAY_H
 #define DRAMAHA_GAME_PLAY_H
 
+#include "base/masks.h"
 #include "game/streets.h"
 
 _Static_assert(DRAMAHA_MAX_RAISES == DRAMAHA_MAX_SIZES + 1, "each size, and all-in");
@@ -15,15 +16,6 @@ INLINE action_set only_action(int action) { return (action_set)1 << action; }
 INLINE bool has_action(action_set actions, int64_t action) {
     return action >= 0 && action < 64 && actions >> action & 1;
 }
-
-#define MASK_SIZE(m) (((m) & 1) + ((m) >> 1 & 1) + ((m) >> 2 & 1) + ((m) >> 3 & 1) + ((m) >> 4 & 1))
-
-/* How many cards each mask throws. */
-static const int8_t MASK_SIZES[32] = {SIXTEEN(MASK_SIZE, 0), SIXTEEN(MASK_SIZE, 16)};
-
-/* By the draw cap, the masks that throw no more than that. */
-static const action_set MASKS_UP_TO[6] = {0x1,        0x10117,    0x117177f,
-                                          0x177f7fff, 0x7fffffff, 0xffffffff};
 
 INLINE action_set action_if(int action, bool is_legal) { return (action_set)is_legal << action; }
 

@@ -12,8 +12,7 @@
  * rows it finished. */
 static size_t check_chances(float *chances, size_t rows, int max_draw, uint32_t *choices) {
     assert(max_draw >= 0 && max_draw <= 5);
-    uint32_t legal = 0;
-    for (int size = 0; size <= max_draw; size++) legal |= MASKS_OF_SIZE[size];
+    uint32_t legal = (uint32_t)MASKS_UP_TO[max_draw];
     for (size_t hand = 0; hand < rows; hand++) {
         float *row = chances + hand * 32;
         uint32_t played = 0, negative = 0;

@@ -14,10 +14,6 @@
 
 #include "vectors/open_card.h"
 
-/* Bit m is set in MASKS_OF_SIZE[k] if discard mask m throws k cards. */
-static const uint32_t MASKS_OF_SIZE[6] = {0x00000001, 0x00010116, 0x01161668,
-                                          0x16686880, 0x68808000, 0x80000000};
-
 /* Adds values * weights, or plain values, over live hands into DRAMAHA_SUBSETS zeros. Each hand
  * goes to its five subsets of four cards, and then each size of subset fills the size below. */
 static void sum_subsets(const double *values, const double *weights, card_set live, double *sums) {
@@ -118,13 +114,18 @@ INLINE void discard_means(const dramaha_hand_worth *finals, const hand_run *run,
     means[0] = worth;
 }
 
-/* Of the masks within the tolerance of the best, those that throw the fewest cards. */
-INLINE uint32_t best_masks(const double means[32], int max_draw, double tolerance) {
-    double best_of_size[6];
+/* For each number of cards thrown, the best mean of any mask. */
+INLINE void best_by_size(const double means[32], double best_of_size[6]) {
     UNROLLED for (int size = 0; size <= 5; size++) best_of_size[size] = means[(1 << size) - 1];
     UNROLLED for (int mask = 1; mask < 32; mask++) {
         best_of_size[subset_size(mask)] = MAX(best_of_size[subset_size(mask)], means[mask]);
     }
+}
+
+/* Of the masks within the tolerance of the best, those that throw the fewest cards. */
+INLINE uint32_t best_masks(const double means[32], int max_draw, double tolerance) {
+    double best_of_size[6];
+    best_by_size(means, best_of_size);
     double best = means[0];
     for (int size = 1; size <= max_draw; size++) best = MAX(best, best_of_size[size]);
     double enough = best - tolerance;
