@@ -57,7 +57,16 @@ if TYPE_CHECKING:
         omaha_table,
         strength,
     )
-    from .strategy import Attack, Chart, Exploitability, Strategy, exploit, solve
+    from .strategy import (
+        Attack,
+        Chart,
+        Exploitability,
+        RiverSolution,
+        Strategy,
+        exploit,
+        solve,
+        solve_river,
+    )
 else:
 
     def __getattr__(name: str) -> object:

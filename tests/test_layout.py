@@ -9,6 +9,8 @@ import subprocess
 import pytest
 from support import HERE
 
+import dramaha_fast as df
+
 CSRC, PACKAGE = HERE.parent / "csrc", HERE.parent / "dramaha_fast"
 
 # Lowest first. The files directly in csrc/ only gather the folders for the compiler.
@@ -106,6 +108,13 @@ def test_only_one_folder_talks_to_c():
     for module, name in imports():
         if name[0] == "_binding" or name[-1] in ("ffi", "lib", "pointer"):
             assert module[0] == "_native", (module, name)
+
+
+def test_type_checkers_see_every_public_name():
+    """Most are loaded on first use, so only the imports under TYPE_CHECKING show them."""
+    tree = ast.parse((PACKAGE / "__init__.py").read_text(encoding="utf-8"))
+    imported = {node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    assert not set(df.__all__) - imported
 
 
 def test_no_modules_import_each_other():
