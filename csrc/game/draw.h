@@ -152,8 +152,8 @@ static inline bool may_have_let_go(const dramaha_play *play, int seat, int draw)
     return !has_seat(play->live, seat);
 }
 
-/* Records that some cards have gone back into the stub. */
-static inline void note_reshuffle(const dramaha_setup *setup, dramaha_state *state, card_set gone) {
+/* The cards in `gone` have been shuffled back into the stub. */
+static inline void record_reshuffle(const dramaha_setup *setup, dramaha_state *state, card_set gone) {
     dramaha_dealing *dealing = &state->dealing;
     for (int seat = 0; seat < setup->betting.seats; seat++) {
         if (!has_seat(state->play.live, seat)) state->seats[seat].hole &= ~gone;
@@ -182,7 +182,7 @@ static inline card_set take_after_reshuffle(const dramaha_setup *setup, dramaha_
     card_set before = out_of_play(piles);
     card_set own = state->seats[seat].discards[draw];
     card_set taken = take_replacements(&piles, &state->random, own, count);
-    if (before != out_of_play(piles)) note_reshuffle(setup, state, before ^ out_of_play(piles));
+    if (before != out_of_play(piles)) record_reshuffle(setup, state, before ^ out_of_play(piles));
     return taken;
 }
 

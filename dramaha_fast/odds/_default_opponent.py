@@ -45,10 +45,9 @@ class DefaultPolicy(NamedTuple):
             judge = self.judge() if self.game.open_card else NativeMove()
             return judge._replace(choices=choices_at(draw_policy(self.game), self.draw))
         table = _tables.pop((self, drawn), None)
-        if table is None and tabulate is None:
-            return self.judge()._replace(drawn=drawn)
         if table is None:
-            assert tabulate is not None
+            if tabulate is None:
+                return self.judge()._replace(drawn=drawn)
             table = self._tabulate(drawn, tabulate)
         _tables[self, drawn] = table
         for stale in list(_tables)[:-TABLES_KEPT]:

@@ -166,23 +166,23 @@ class _Reader:
         if "%" in joined:
             absolute |= _holding("%", texts)
         if "." in joined and "point" not in self._first_line_with:
-            self._note("point", lines[_holding(".", texts)])
+            self._record_style("point", lines[_holding(".", texts)])
         if "," in joined:
             with_comma = np.flatnonzero(_holding(",", texts))
-            self._note("comma", lines[with_comma])
+            self._record_style("comma", lines[with_comma])
             for entry in with_comma.tolist():
                 if ";" not in separators[entry]:
                     self._check_decimal_comma(texts[entry], separators[entry], lines[entry])
             texts = [text.replace(",", ".") for text in texts]
         read = read_number if "%" in joined else float
         weights = np.array([read(text) if text else 1.0 for text in texts])
-        self._note("out of 1", lines[absolute])
-        self._note("above 1", lines[(weights > 1) & ~absolute])
+        self._record_style("out of 1", lines[absolute])
+        self._record_style("above 1", lines[(weights > 1) & ~absolute])
         if (too_large := weights > MAX_MAGNITUDE).any():
             raise LineError(lines[too_large][0], f"a weight is at most {MAX_MAGNITUDE:g}")
         return weights
 
-    def _note(self, style: str, lines: NDArray[np.int64]) -> None:
+    def _record_style(self, style: str, lines: NDArray[np.int64]) -> None:
         if len(lines):
             self._first_line_with.setdefault(style, int(lines[0]))
 

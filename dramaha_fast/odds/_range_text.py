@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
+from .._native.patterns import HandFinder
+from ..cards import FULL_DECK
 from ..errors import RangeError, quoted
 from ..games import Game
 from ..rankings import HANDS
@@ -23,7 +25,7 @@ from ._hand_lists import HandList, difference, intersection, union
 from ._hand_text import CARD_PATTERN, NUMBER_PATTERN, read_number
 from ._patterns import CARD_MACROS, read_pattern
 from ._preflop import best_hands
-from ._slots import CardSets, Matcher, card_sets
+from ._slots import CardSets, card_sets
 
 MAX_LENGTH = 1_000_000
 MAX_NESTING = 20
@@ -128,7 +130,7 @@ class _Evaluator:
 
     def __init__(self, game: Game | None) -> None:
         self._game = game
-        self._matcher = Matcher()
+        self._finder = HandFinder()
         self._work = 0
         # A long list often narrows each of its hands by the same wide pattern.
         self._recent: dict[str, HandList] = {}
@@ -187,10 +189,14 @@ class _Evaluator:
             for sets in card_sets(slots):
                 self._count_work(_WORK_FOR_A_SLOT * size)
                 choices.add(sets)
-        hands = union(self._counted(self._matcher.hands(sets)) for sets in choices)
+        hands = union(self._counted(self._fitting(sets)) for sets in choices)
         if not len(hands.indexes):
             raise TextError("no hand can fit this pattern", 0)
         return hands
+
+    def _fitting(self, sets: CardSets) -> HandList:
+        free = (FULL_DECK,) * (5 - len(sets))
+        return HandList.of(self._finder.find(sets + free))
 
     def _percentages(self, text: str) -> HandList:
         found = _PERCENTAGES.fullmatch(text)

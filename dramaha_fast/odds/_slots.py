@@ -1,4 +1,4 @@
-"""The slots of a pattern, and the hands that fill them.
+"""The slots of a pattern, and the cards that may fill them.
 
 A pattern is up to five slots, each the set of cards that may fill it. Variables and braces tie
 slots together, so each way to settle them gives one list of plain card sets. C finds the hands
@@ -12,9 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from .._native.patterns import HandFinder
 from ..cards import FULL_DECK, RANKS, SUITS
-from ._hand_lists import HandList
 
 RANK_VARIABLES, SUIT_VARIABLES = "ronp", "wxyz"
 
@@ -106,14 +104,3 @@ def _with_different_ranks(sets: CardSets) -> set[CardSets]:
             if cards & of_rank and not sum(way) & of_rank
         }
     return ways or {(0,) * len(sets)}
-
-
-class Matcher:
-    """Finds the hands that fit card sets. It keeps one buffer for the length of a parse."""
-
-    def __init__(self) -> None:
-        self._finder = HandFinder()
-
-    def hands(self, sets: CardSets) -> HandList:
-        free = (FULL_DECK,) * (5 - len(sets))
-        return HandList.of(self._finder.find(sets + free))

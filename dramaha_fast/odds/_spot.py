@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .._arrays import Floats
 from .._native.equity import keep_live_hands
-from ..cards import FULL_DECK, Cards, CardsLike, card_set, check_distinct, read_cards, read_dead
+from ..cards import DECK, FULL_DECK, Cards, CardsLike, card_set, check_distinct, read_cards, read_dead
 from ..errors import CardError, GameError, RangeError, check_ordered, whole_number
 from ..games import Game
 from ..pots import check_seat_count
@@ -123,7 +123,7 @@ def read_spot(
             groups[f"seat {i}'s open cards"] = Cards(drawn.card for drawn in opened)
     known = sum(groups.values(), start=())
     stub = FULL_DECK & ~card_set(known)
-    if len(known) + stub.bit_count() > 52:
+    if len(known) + stub.bit_count() > DECK:
         check_distinct(groups)
 
     draws_left = _read_draws_left(draws_left, len(shown), game)

@@ -162,10 +162,9 @@ def as_betting(betting: object) -> Betting:
 
 
 def _read_structure(name: str) -> str:
-    choices = f"betting must be one of {', '.join(STRUCTURES)}, not {quoted(name)}"
     structure = "-".join(str(name).lower().replace("_", " ").split())
     if structure not in STRUCTURES:
-        raise DramahaError(choices)
+        raise DramahaError(f"betting must be one of {', '.join(STRUCTURES)}, not {quoted(name)}")
     return structure
 
 

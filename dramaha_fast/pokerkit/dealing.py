@@ -57,7 +57,7 @@ class Draw:
     discards: tuple[Card, ...]
     open_card: Card | None = None
     kept: bool | None = None
-    shuffles_before: int = 0  # the open card
+    shuffles_before: int = 0  # the state's `shuffle_count` when the open card was dealt
 
 
 @dataclass
@@ -127,7 +127,7 @@ class DealingState(State):
 
     def _update_dealing(self, operation: Operation | None = None) -> None:
         if isinstance(operation, StandingPatOrDiscarding):
-            self._note_declaration(operation.player_index, operation.cards)
+            self._record_declaration(operation.player_index, operation.cards)
         elif isinstance(operation, HoleDealing) and any(operation.statuses):
             draw = self.draws[operation.player_index][-1]
             draw.open_card, draw.shuffles_before = operation.cards[0], self.shuffle_count
@@ -152,7 +152,7 @@ class DealingState(State):
             )
         return discards
 
-    def _note_declaration(self, seat: int, discards: tuple[Card, ...]) -> None:
+    def _record_declaration(self, seat: int, discards: tuple[Card, ...]) -> None:
         assert self.street_index is not None
         self.draws[seat].append(Draw(self.street_index, discards))
         self.mucked_discards[seat] += discards

@@ -12,7 +12,7 @@ from ..cards import CardsLike, unmasked
 from ..errors import GameError
 from ..games import Game, GameLike, as_game
 from ..ranks import BOARD_SIZES
-from .draws import has_open_card
+from .induction import has_open_card
 from .prepared_boards import board_classes, cards_seen_at, judge_rows, read_draws_left
 
 

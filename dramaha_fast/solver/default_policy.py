@@ -10,11 +10,12 @@ from ..cards import FULL_DECK, Cards, CardsLike, card_set, read_cards
 from ..games import Game, GameLike, as_game
 from ..rankings import HANDS
 from ..ranks import ANY_STREET
-from .draws import best_discards, has_open_card
+from .card_removal import exact_halves
+from .draws import best_discards
 from .hand_sets import TOPS, sorted_hands
+from .induction import has_open_card
 from .policies import Policy
 from .prepared_boards import boards_by_draw, prepared_board
-from .range_equity import exact_halves
 from .showdown import heads_up_draw_ranks
 from .worth import TOLERANCE, HandWorth
 
@@ -58,6 +59,7 @@ def draw_policy(game: GameLike, board: CardsLike = "") -> Policy:
 
 @functools.lru_cache(maxsize=POLICIES_KEPT)
 def _by_strength(game: Game, name: str, board: Cards) -> Policy:
+    """`name` is for the cache: equal games may differ in it, and a policy shows its game's."""
     choices, expected = np.ones((game.draws, HANDS), np.uint32), np.zeros((game.draws, HANDS))
     finals = []
     for draw, seen in enumerate(boards_by_draw(game, board)):
@@ -74,7 +76,7 @@ def _by_strength(game: Game, name: str, board: Cards) -> Policy:
 
 @functools.lru_cache(maxsize=9)
 def _baseline(game: Game, name: str) -> Policy:
-    """Equal games may have different names, and the policy shows its game's."""
+    """`name` is for the cache, as in `_by_strength`."""
     # Calls that asked for one thread land here too.
     policy = best_discards(_share_against_a_dealt_hand(game), "", game, threads=1)
     policy._remake = draw_policy, (game,)  # quicker to make again than to send

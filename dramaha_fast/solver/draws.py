@@ -20,9 +20,9 @@ from .induction import (
     ValuesLike,
     cards_needed,
     chunks_to_choose,
+    has_open_card,
     work_backwards,
 )
-from .induction import has_open_card as has_open_card
 from .inputs import read_board
 from .policies import Policy
 

@@ -18,7 +18,7 @@ from ..cards import Cards, CardsLike, card_set, cards_in
 from ..errors import CardError, RangeError, whole_number
 from ..games import Game, GameLike, as_game
 from ..rankings import HANDS
-from .card_removal import exact_halves as exact_halves
+from .card_removal import exact_halves
 from .hand_sets import hand_sets, hands_with_top, live_hands, sorted_hands
 from .hands import draw_table, omaha_table
 from .inputs import read_board, read_numbers
