@@ -8,7 +8,16 @@ from numpy.typing import NDArray
 
 from .._arrays import Floats
 from .._native.equity import keep_live_hands
-from ..cards import DECK, FULL_DECK, Cards, CardsLike, card_set, check_distinct, read_cards, read_dead
+from ..cards import (
+    DECK,
+    FULL_DECK,
+    Cards,
+    CardsLike,
+    card_set,
+    check_distinct,
+    read_cards,
+    read_dead,
+)
 from ..errors import CardError, GameError, RangeError, check_ordered, whole_number
 from ..games import Game
 from ..pots import check_seat_count

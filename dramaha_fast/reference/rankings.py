@@ -43,6 +43,11 @@ def suit(card: int) -> int:
 
 
 def poker_value(ranks: Sequence[int], straight: bool, flush: bool) -> Value:
+    return _sorted_poker_value(tuple(sorted(ranks)), straight, flush)
+
+
+@functools.cache  # there are few of these, and one Omaha hand asks for up to a hundred
+def _sorted_poker_value(ranks: tuple[int, ...], straight: bool, flush: bool) -> Value:
     groups = sorted(((count, rank) for rank, count in Counter(ranks).items()), reverse=True)
     pattern = tuple(count for count, _ in groups)
     return WEAKEST_FIRST.index((pattern, straight, flush)), *(rank for _, rank in groups)
@@ -86,11 +91,15 @@ def subsets(cards: Sequence[int]) -> Iterator[tuple[int, ...]]:
 
 def badugi(cards: Sequence[int]) -> Value:
     """The most cards of different ranks and suits, then the lowest from the top card down."""
-    return max(
-        (len(used), *lowest_wins(sorted(map(ace_low, used), reverse=True)))
-        for used in subsets(cards)
-        if len(set(map(suit, used))) == len(set(map(ace_low, used))) == len(used)
-    )
+    for size in (4, 3, 2, 1):
+        playable = [
+            used
+            for used in combinations(cards, size)
+            if len(set(map(suit, used))) == size == len(set(map(ace_low, used)))
+        ]
+        if playable:
+            break
+    return size, *max(lowest_wins(sorted(map(ace_low, used), reverse=True)) for used in playable)
 
 
 def points(cards: Sequence[int], game: Game) -> int:
