@@ -25,12 +25,10 @@ def refill(
     def not_just_thrown() -> list[int]:
         return [card for card in stub if card not in thrown]
 
-    if not not_just_thrown():
-        shuffle_in(muck)
-    if not not_just_thrown():
-        shuffle_in(*waiting[:seat], *waiting[seat + 1 :])
-    if not not_just_thrown():
-        shuffle_in(waiting[seat])
+    for piles in ([muck], waiting[:seat] + waiting[seat + 1 :], [waiting[seat]]):
+        if cards := not_just_thrown():
+            return cards
+        shuffle_in(*piles)
     if not stub:
         shuffle_in(refused)
     return not_just_thrown() or list(stub)
