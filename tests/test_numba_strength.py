@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import red_game
+from support import some_game
 
 import dramaha_fast as df
 
@@ -31,7 +31,7 @@ def measure(holes, board, game, draws_left):
     [("sviten", 3, 1), ("sviten", 5, 1), ("red", 3, 1), ("2-7", 0, 1), ("triple-draw", 3, 2)],
 )
 def test_the_same_answers_in_any_game(game, size, draws_left):
-    game, board = red_game() if game == "red" else df.game(game), BOARD[:size]
+    game, board = some_game(game), BOARD[:size]
     found = measure(HOLES, board, game, draws_left)
     now, after = (
         df.strength(HOLES, board, game),

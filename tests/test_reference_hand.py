@@ -4,12 +4,11 @@ from random import Random
 
 import pytest
 from betting_cases import BETTING_CASES, FOLDED_CASES
+from play_support import CALL, FOLD, KEEP, RAISE, REFUSE
 from support import cards
 
 import dramaha_fast as df
 from dramaha_fast.reference import Hand
-
-KEEP, REFUSE, FOLD, CALL, RAISE = range(32, 37)
 
 
 def play(hand, actions):

@@ -5,12 +5,12 @@ import pickle
 
 import numpy as np
 import pytest
+from play_support import CALL, FOLD, RAISE
 
 import dramaha_fast as df
 from dramaha_fast import reference
 
 BOARD = "Ks 9s 8d 4s 2c"
-FOLD, CALL, RAISE = 34, 35, 36
 LIMIT = df.Betting("limit")
 NUTS, AIR, CATCHER = "AsQsAhAdAc", "7h6h5d3d3h", "JhJdTcTh5c"
 

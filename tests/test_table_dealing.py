@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from play_support import CALL, REFUSE
 from table_support import BY_HAND, act, call_down, pokerkit
 
 import dramaha_fast as df
@@ -185,10 +186,10 @@ def test_each_card_comes_from_a_pile_that_the_reference_allows(draws):
             done = len(state.operations)
             if state.open_card:
                 state.refuse_open_card()
-                hand.step(33)
+                hand.step(REFUSE)
             elif state.actor_indices:
                 state.check_or_call()
-                hand.step(35)
+                hand.step(CALL)
             else:
                 count = rng.choice([1, 1, 1, 3, 5])
                 state.stand_pat_or_discard(sorted(hand.holes[hand.player])[:count])

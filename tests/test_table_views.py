@@ -8,11 +8,7 @@ from table_games import games
 from table_support import BY_HAND, act, call_down, pokerkit, random_state
 
 import dramaha_fast as df
-from dramaha_fast.pokerkit import (
-    create_state,
-    from_pokerkit,
-    view,
-)
+from dramaha_fast.pokerkit import create_state, from_pokerkit, view
 
 BOARD = ["Ks", "8d", "2h", "Jc", "7s"]
 
@@ -37,7 +33,7 @@ def test_views_leak_nothing(number):
             seat = rng.choice([seat for seat in state.player_indices if state.statuses[seat]])
             seen, disguised = view(state, seat), copy.copy(state)
             vars(disguised).update(hide(state, seat, rng))
-            assert repr(view(disguised, seat)) == repr(seen)  # comparing ranges is slow
+            assert view(disguised, seat) == seen
             assert set(seen.dead).isdisjoint(from_pokerkit(state.cards_in_play))
             act(state, rng)
 

@@ -10,6 +10,7 @@ from play_support import (
     HEADS_UP,
     KEEP,
     NO_CARD,
+    RAISE,
     REFUSE,
     TRIPLE_OPEN,
     assert_same,
@@ -20,6 +21,7 @@ from play_support import (
     play_out,
     text,
 )
+from support import all_but
 
 import dramaha_fast as df
 
@@ -43,10 +45,6 @@ def assert_uniform(cards, possible):
 def drawing(masks):
     """A bot that calls, and throws one mask for each seat."""
     return lambda seen: np.where(seen.legal[:, 0], np.array(masks)[seen.seat], passive(seen))
-
-
-def all_but(cards):
-    return set(range(52)) - set(df.parse_cards(cards).tolist())
 
 
 @pytest.mark.parametrize(("game", "seats"), CROWDED)
@@ -163,11 +161,7 @@ def test_cards_not_given_are_left_to_chance():
     holes = df.deal(4, 10, dead="Kd", seed=1).reshape(4, 2, 5).astype(int)
     holes[2, 1] = NO_CARD
     dealt = df.Tables.from_cards(holes, "Kd", "high", HEADS_UP).holes
-    assert (np.sort(holes) == dealt).all(axis=2).ravel().tolist() == [True] * 5 + [
-        False,
-        True,
-        True,
-    ]
+    assert (np.sort(holes) == dealt).all(axis=2).ravel().tolist() == [row != 5 for row in range(8)]
 
 
 @pytest.mark.parametrize(
@@ -202,7 +196,7 @@ def test_copies_are_exact_and_apart(duplicate):
 
 
 def test_take_follows_its_indexes():
-    tables = play(df.Tables(3, "2-7", HEADS_UP, seed=1), [FOLD, CALL, 36])
+    tables = play(df.Tables(3, "2-7", HEADS_UP, seed=1), [FOLD, CALL, RAISE])
     for indexes in ([2, 0, 2], [-1], [True, False, True], slice(1, None)):
         taken = tables.take(indexes)
         assert np.array_equal(taken.holes, tables.holes[indexes])
