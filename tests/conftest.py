@@ -1,3 +1,8 @@
+import os
+
+# After each small product, BLAS's idle threads would spin on the cores of the other test workers.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 import numpy as np
 import pytest
 from hypothesis import settings

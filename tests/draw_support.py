@@ -1,5 +1,6 @@
 """The draw by brute force, on a deck of eleven cards."""
 
+import functools
 from collections import defaultdict
 from itertools import combinations
 
@@ -25,17 +26,28 @@ def by_hand(numbers):
     return dict(zip(LIVE, np.broadcast_to(numbers, len(LIVE)).tolist(), strict=True))
 
 
-def chances(hand, mask, worth, weight, game):
-    """The final hands of one discard and their chances, straight from the rules."""
+def assert_weights(found, expected, rtol):
+    """A hand vector has these weights on the live hands, and none elsewhere."""
+    assert np.allclose(found[ROWS], [expected[hand] for hand in LIVE], rtol=rtol, atol=0)
+    assert np.count_nonzero(found) == np.count_nonzero(found[ROWS])
+
+
+@functools.cache
+def final_hands(hand, mask):
     kept = [card for i, card in enumerate(hand) if not mask >> i & 1]
     stub = [card for card in cards(DECK) if card not in hand]
-    finals = [tuple(sorted([*kept, *new])) for new in combinations(stub, 5 - len(kept))]
+    return [tuple(sorted([*kept, *new])) for new in combinations(stub, 5 - len(kept))]
+
+
+def chances(hand, mask, worth, weight, game):
+    """The final hands of one discard and their chances, straight from the rules."""
+    finals = final_hands(hand, mask)
 
     def spread(hands):
         total = sum(weight[final] for final in hands)
         return {final: weight[final] / total for final in hands}
 
-    if not (game.open_card and len(kept) == 4):
+    if not (game.open_card and mask.bit_count() == 1):
         return spread(finals)
     result = defaultdict(float)
     for first, chance in spread(finals).items():
@@ -70,7 +82,8 @@ def solve_by_hand(worth, weight, game, counts=()):
         for hand in LIVE:
             finals = {mask: chances(hand, mask, worth, weight, game) for mask in masks}
             means = {m: sum(p * worth[f] for f, p in finals[m].items()) for m in masks}
-            good = [mask for mask in masks if means[mask] >= max(means.values()) - 1e-11]
+            enough = max(means.values()) - 1e-11
+            good = [mask for mask in masks if means[mask] >= enough]
             best = [mask for mask in good if mask.bit_count() == min(map(int.bit_count, good))]
             stage[hand] = {mask: finals[mask] for mask in best}, means[best[0]]
         stages.insert(0, stage)

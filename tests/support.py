@@ -63,6 +63,10 @@ def all_but(*groups):
     return [card for card in range(52) if card not in named]
 
 
+def holes_on(board, count):
+    return df.deal(count, 5, dead=board, seed=1)
+
+
 def hands_of(deck):
     return list(combinations(sorted(cards(deck)), 5))
 
@@ -74,8 +78,15 @@ def vector(weights):
     return result
 
 
+def shares_at(tables):
+    """The shares at some of the reference's tables. C judges the hands, to save time."""
+    holes, boards = np.array([t.hands for t in tables]), np.array([t.board for t in tables])
+    return df.shares(holes, boards, tables[0].game)
+
+
 def card_sets(rows):
-    return np.bitwise_or.reduce(np.uint64(1) << np.asarray(rows, np.uint64), axis=-1)
+    by_place = np.moveaxis(np.asarray(rows, np.uint8), -1, 0)
+    return functools.reduce(np.bitwise_or, (np.uint64(1) << cards for cards in by_place))
 
 
 def run_python(code, **options):

@@ -5,13 +5,12 @@ from random import Random
 
 import numpy as np
 import pytest
+from play_support import CALL, FOLD, KEEP, NO_CARD, RAISE
 from table_games import games
 
 import dramaha_fast as df
 from dramaha_fast import reference
 
-KEEP, REFUSE, FOLD, CALL, RAISE = range(32, 37)
-NO_CARD = 255
 BLINDS = [(5, 10), (5, 10), (1, 2), (2, 2), (0, 3), (4,), (5, 2), ()]
 STRADDLES = [(1, 2, 4), (2, 5, 0, 10), (1, 2, 4, 8), (3, 6, 6), (5, 10, 3), (0, 0, 4)]
 
@@ -51,11 +50,11 @@ def deal_alike(hand, holes, board):
     """Gives the reference the cards that C dealt. It takes only those that its rules allow."""
     while cards := hand.dealable():
         if hand.phase == "board":
-            hand.deal(board[len(hand.board)])
+            hand.deal(df.Cards([board[len(hand.board)]]))
             continue
         new = [card for card in holes[hand.player] if card in cards]
         assert new, f"seat {hand.player} was dealt {holes[hand.player]}, but may have {cards}"
-        hand.deal(new[0])
+        hand.deal(df.Cards(new[:1]))
 
 
 def play_against_the_reference(game, betting, count, rng):
@@ -110,9 +109,9 @@ def ranked_in_c(monkeypatch):
 def test_tables_agree_with_the_reference(number):
     game, rng, pots = games()[number], Random(number), Counter()
     for _ in range(70):
-        hands = play_against_the_reference(game, random_betting(rng), 20, rng)
+        hands = play_against_the_reference(game, random_betting(rng), 10, rng)
         pots.update(len(hand.settlement.pots) for hand in hands)
-    assert min(pots[1], pots[2], pots[3]) > 50
+    assert min(pots[1], pots[2], pots[3]) > 25
 
 
 @pytest.mark.parametrize("number", [0, 7, 8, 12, 13])

@@ -1,5 +1,6 @@
 """Threads, progress, Ctrl-C, backends and executors: none may change a result."""
 
+import functools
 import multiprocessing
 import os
 import pickle
@@ -16,6 +17,7 @@ import dramaha_fast as df
 from dramaha_fast._native import use_backend
 
 HERO, FLOP = "As Ah Ks Qh 7c", "Kd 8c 3h"
+DEAD = "2d 4d 6d 6h 8h 9s Ts Jd Jc Qc"
 VALUES = np.sin(np.arange(HANDS))
 
 ON_ANY_EXECUTOR = {
@@ -28,7 +30,7 @@ ON_ANY_EXECUTOR = {
     "exact": lambda **o: df.equity([HERO, "2c 3c"], FLOP, red_game(), method="exact", **o),
     "options": lambda **o: df.discard_options(HERO, FLOP, "high", samples=30_000, seed=1, **o),
     "exact options": lambda **o: df.discard_options(
-        HERO, FLOP, "21", ["2c 3c 4c 5c"], method="exact", **o
+        HERO, FLOP, "21", ["2c 3c 4c 5c"], DEAD, method="exact", **o
     ),
 }
 LONG_CALLS = ON_ANY_EXECUTOR | {
@@ -42,6 +44,11 @@ LONG_CALLS = ON_ANY_EXECUTOR | {
 }
 
 
+@functools.cache
+def on_one_thread(name):
+    return LONG_CALLS[name](threads=1)
+
+
 @pytest.mark.parametrize("name", LONG_CALLS)
 def test_the_same_bits_on_any_threads_and_backend(name):
     reports = []
@@ -50,7 +57,7 @@ def test_the_same_bits_on_any_threads_and_backend(name):
         assert threading.current_thread() is threading.main_thread()
         reports.append((done, total))
 
-    expected = LONG_CALLS[name](threads=1)
+    expected = on_one_thread(name)
     use_backend("portable")
     try:
         assert LONG_CALLS[name](threads=3, progress=progress) == expected
@@ -77,8 +84,8 @@ def test_ctrl_c_stops_a_job_of_hours(threads):
 def test_the_standard_executors(kind):
     spawn = multiprocessing.get_context("spawn")
     with ThreadPoolExecutor(2) if kind == "threads" else ProcessPoolExecutor(2, spawn) as executor:
-        for call in ON_ANY_EXECUTOR.values():
-            assert call(executor=executor) == call()
+        for name, call in ON_ANY_EXECUTOR.items():
+            assert call(executor=executor) == on_one_thread(name)
 
 
 class Metered:
@@ -117,7 +124,7 @@ def test_a_dask_cluster():
         df.equity([HERO, hands], "Qd 7s 2h", "high", draws_left=0, seed=1, executor=executor)
         assert max(executor.sizes) < 20_000
 
-        assert ON_ANY_EXECUTOR["options"](executor=executor) == ON_ANY_EXECUTOR["options"]()
-        assert ON_ANY_EXECUTOR["exact"](executor=client) == ON_ANY_EXECUTOR["exact"]()
+        assert ON_ANY_EXECUTOR["options"](executor=executor) == on_one_thread("options")
+        assert ON_ANY_EXECUTOR["exact"](executor=client) == on_one_thread("exact")
         with pytest.raises(df.RangeError, match="cannot be dealt"):
             df.equity([df.Range("AA")] * 3, FLOP, "high", samples=100, executor=executor)

@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from support import HANDS, NAMES, all_but, cards, some_game
+from support import HANDS, NAMES, all_but, cards, shares_at, some_game
 
 import dramaha_fast as df
 from dramaha_fast.reference import Table
@@ -20,7 +20,7 @@ def odds(cost):
 
 
 def worths(hands, board, game, draws_left=1):
-    strengths = df.discard_strengths(hands, board, game, draws_left)
+    strengths = df.discard_strengths(np.array(hands), board, game, draws_left)
     return np.nan_to_num(strengths.draw.astype(float) + strengths.omaha, nan=-np.inf)
 
 
@@ -36,13 +36,13 @@ def thrown(hand, mask):
     return [card for place, card in enumerate(sorted(hand)) if mask >> place & 1]
 
 
-def deal_tables(board, game, count, opponent=""):
-    random = Random(1)
-    return [Table([HERO, opponent], board, game, random) for _ in range(count)]
+def deal_tables(board, game, count, dead=()):
+    random, board, dead = Random(1), df.Cards(cards(board)), df.Cards(dead)
+    return [Table([HERO, ""], board, game, random, dead) for _ in range(count)]
 
 
-def assert_confirmed(result, tables, weights, game):
-    shares = df.shares([t.hands for t in tables], [t.board for t in tables], game)[:, 0].mean(1)
+def assert_confirmed(result, tables, weights):
+    shares = shares_at(tables)[:, 0].mean(1)
     weights = weights / weights.sum()
     mean = weights @ shares
     error = np.hypot((weights**2 @ (shares - mean) ** 2) ** 0.5, result.stderr[0])
@@ -58,7 +58,7 @@ def test_the_reference_confirms_a_seen_count(name, count):
     for table, mask in zip(tables, masks, strict=True):
         table.draw([[], thrown(table.hands[1], mask)])
     result = df.equity([HERO, df.Seat("", drew=count)], board, game, samples=40_000, seed=1)
-    assert_confirmed(result, tables, weights, game)
+    assert_confirmed(result, tables, weights)
 
 
 def test_the_reference_confirms_three_seen_counts():
@@ -72,26 +72,27 @@ def test_the_reference_confirms_three_seen_counts():
             table.draw([[], thrown(table.hands[1], mask)])
     seats = [HERO, df.Seat("", drew=drew)]
     result = df.equity(seats, board, game, draws_left=0, samples=40_000, seed=1)
-    assert_confirmed(result, tables, weights, game)
+    assert_confirmed(result, tables, weights)
 
 
 @pytest.mark.parametrize("kept", [True, False])
 def test_the_reference_confirms_a_seen_open_card(kept):
     game, shown = df.game("sviten"), cards("9d")[0]
-    random = Random(1)
-    tables = [Table([HERO, ""], FLOP, game, random, dead=[shown]) for _ in range(8000)]
+    tables = deal_tables(FLOP, game, 8000, dead=[shown])
     hands = [table.hands[1] for table in tables]
     weights, masks = weigh(worths(hands, FLOP, game), 1)
-    for i, (table, hand) in enumerate(zip(tables, hands, strict=True)):
-        stub = [card for card in all_but(FLOP) if card not in hand]
-        four = [card for card in hand if card not in thrown(hand, masks[i])]
-        made = df.strength(np.c_[np.tile(four, (len(stub), 1)), stub], FLOP, game)
-        worth = made.draw + made.omaha
-        margin = worth[stub.index(shown)] - np.delete(worth, stub.index(shown)).mean()
-        weights[i] *= odds(max(-margin if kept else margin, 0)) / (1 + odds(abs(margin)))
+    fours = [thrown(hand, 31 - mask) for hand, mask in zip(hands, masks.tolist(), strict=True)]
+    others = all_but(FLOP, [shown])
+    stubs = np.array([[shown, *(card for card in others if card not in hand)] for hand in hands])
+    beside_each = np.broadcast_to(np.array(fours)[:, None], (*stubs.shape, 4))
+    made = df.strength(np.dstack([beside_each, stubs]), FLOP, game)
+    worth = made.draw + made.omaha
+    margin = worth[:, 0] - worth[:, 1:].mean(axis=1)
+    weights *= odds(np.maximum(-margin if kept else margin, 0)) / (1 + odds(abs(margin)))
+    for table, four in zip(tables, fours, strict=True):
         table.hands[1] = [*four, shown if kept else table.stub.pop()]
     seats = [HERO, df.Seat("", drew=df.OpenCard(shown, kept))]
-    assert_confirmed(df.equity(seats, FLOP, game, samples=40_000, seed=1), tables, weights, game)
+    assert_confirmed(df.equity(seats, FLOP, game, samples=40_000, seed=1), tables, weights)
 
 
 @pytest.mark.parametrize("board", [FLOP, ""])
@@ -99,7 +100,7 @@ def test_the_reference_confirms_a_seen_open_card(kept):
 def test_the_formula_weighs_a_small_range_exactly(board, count):
     """With no flop, hands are worth their share of the draw half against a dealt hand."""
     hands = ["9s 9h 4d 4c 2s", "Jd Jc 6s 5d 2h", "Qs 9d 6c 4h 2c"]
-    dead = all_but(HERO, FLOP, *hands, "Ts Th 7d 7s 5c")
+    dead = all_but(HERO, FLOP, *hands, "Ts 7d")
     if board:
         by_mask = worths(hands, board, "high")
     else:

@@ -5,7 +5,7 @@ import pickle
 
 import numpy as np
 import pytest
-from support import HANDS, cards, red_game
+from support import HANDS, cards, holes_on, some_game
 
 import dramaha_fast as df
 from dramaha_fast.reference import strengths as reference
@@ -13,10 +13,6 @@ from dramaha_fast.solver import default_discards, default_keeps, prepared_boards
 
 FLOP, TURN, RIVER = "8s Ks 4c", "8s Ks 4c 4d", "8s Ks 4c 4d Js"
 SIZES = np.bitwise_count(np.arange(32))
-
-
-def holes_on(board, count, seed=1):
-    return df.deal(count, 5, dead=board, seed=seed)
 
 
 def halves(found):
@@ -52,7 +48,7 @@ def looked_up(rows, values):
     ],
 )
 def test_a_discard_is_the_mean_over_its_replacements(game, board):
-    game = red_game() if game == "red" else df.game(game)
+    game = some_game(game)
     for row, hole in enumerate(holes_on(board, 12).tolist()):
         found = halves(df.discard_strengths(hole, board, game))
         for mask in [0, 1, 2, 4, 8, 16] + ([] if row else [5, 24, 22]):
@@ -140,7 +136,7 @@ def test_draws_left_must_fit_the_game(game, draws_left):
 
 @pytest.mark.parametrize("name", ["sviten", "capped", "red", "triple-draw"])
 def test_the_policy_throws_the_best_sum(name):
-    game = {"capped": df.game("high", max_draw=2), "red": red_game()}.get(name) or df.game(name)
+    game = df.game("high", max_draw=2) if name == "capped" else some_game(name)
     policy, holes = df.draw_policy(game, TURN), holes_on(TURN, 3000)
     indexes = df.hand_index(holes)
     for draw, seen in enumerate([FLOP, TURN, TURN][: game.draws]):

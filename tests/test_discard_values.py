@@ -10,6 +10,7 @@ from draw_support import (
     GAMES,
     LIVE,
     ROWS,
+    assert_weights,
     by_hand,
     chances,
     legal_masks,
@@ -117,9 +118,9 @@ def test_mixed_draws_against_the_rules(game, table, rng):
     table[ROWS] = rows = random_rows(rng, game, len(LIVE))
     policy = df.Policy.from_probabilities(table, game, vector(worth))
     table[ROWS] = PAT  # the policy has its own copy
-    worths = [worth]
+    worths, even = [worth], by_hand(1)
     for _ in range(game.draws - 1):
-        worths.insert(0, by_hand(np.nanmax(values_by_hand(worths[0], by_hand(1), game), axis=1)))
+        worths.insert(0, by_hand(np.nanmax(values_by_hand(worths[0], even, game), axis=1)))
 
     for drew in (None, (1, 2)[: game.draws]):
         before = weights
@@ -127,13 +128,11 @@ def test_mixed_draws_against_the_rules(game, table, rng):
             after = by_hand(0.0)
             for (row, hand), mask in ((r, m) for r in enumerate(LIVE) for m in legal_masks(game)):
                 if rows[row, mask] and count in (None, mask.bit_count()):
-                    for final, p in chances(
-                        hand, mask, worth, dict.fromkeys(LIVE, 1), game
-                    ).items():
+                    for final, p in chances(hand, mask, worth, even, game).items():
                         after[final] += before[hand] * rows[row, mask] * p
             before = after
         found = df.after_draw(vector(weights), policy, BOARD, DEAD, drew)
-        assert np.allclose(found, vector(after), rtol=1e-6, atol=0)
+        assert_weights(found, after, rtol=1e-6)
     assert close(policy.probabilities(LIVE), rows)
     assert (policy.discards[..., ROWS] == rows.argmax(axis=1)).all()
 

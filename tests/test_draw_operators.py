@@ -1,8 +1,19 @@
+import functools
 import pickle
 
 import numpy as np
 import pytest
-from draw_support import BOARD, DEAD, GAMES, LIVE, ROWS, by_hand, play_by_hand, solve_by_hand
+from draw_support import (
+    BOARD,
+    DEAD,
+    GAMES,
+    LIVE,
+    ROWS,
+    assert_weights,
+    by_hand,
+    play_by_hand,
+    solve_by_hand,
+)
 from support import HANDS, cards, some_game, vector
 
 import dramaha_fast as df
@@ -16,28 +27,36 @@ def check_policy(policy, stages):
     assert np.count_nonzero(discards) == np.count_nonzero(discards[:, ROWS])
 
 
+@functools.cache
+def worked_by_hand(game, coarse):
+    """Random values and weights, the best discards, and the weights after each of two `drew`."""
+    rng = np.random.default_rng(2026)
+    numbers = rng.integers(-1, 2, len(LIVE)) if coarse else rng.normal(size=len(LIVE))
+    weights = by_hand(rng.random(len(LIVE)) * (rng.random(len(LIVE)) < 0.2))
+    stages = solve_by_hand(by_hand(numbers), by_hand(1), game)
+    after = dict.fromkeys([None, (min(1, game.max_draw), 0)[: game.draws]], weights)
+    for drew in after:
+        for stage, count in zip(stages, drew or [None] * 3, strict=False):
+            after[drew] = play_by_hand(after[drew], stage, count)
+    return numbers, weights, stages, after
+
+
 @pytest.mark.parametrize("coarse", [False, True], ids=["distinct values", "many ties"])
 @pytest.mark.parametrize("game", GAMES, ids=repr)
-def test_against_the_rules_on_a_small_deck(game, coarse, backend, rng):
-    numbers = rng.integers(-1, 2, len(LIVE)) if coarse else rng.normal(size=len(LIVE))
-    worth = dict(zip(LIVE, numbers.tolist(), strict=True))
-    values = np.where(vector(dict.fromkeys(LIVE, 1)), vector(worth), 1e30)  # blocked: ignored
+def test_against_the_rules_on_a_small_deck(game, coarse, backend):
+    numbers, weights, stages, after = worked_by_hand(game, coarse)
+    values = np.full(HANDS, 1e30)  # what blocked hands hold is ignored
+    values[ROWS] = numbers
     policy = df.best_discards(values, BOARD, game, DEAD)
-    stages = solve_by_hand(worth, dict.fromkeys(LIVE, 1), game)
     check_policy(policy, stages)
-
-    weights = dict(zip(LIVE, rng.random(len(LIVE)) * (rng.random(len(LIVE)) < 0.2), strict=True))
-    for drew in (None, (min(1, game.max_draw), 0)[: game.draws]):
-        after = weights
-        for stage, count in zip(stages, drew or [None] * 3, strict=False):
-            after = play_by_hand(after, stage, count)
-        result = df.after_draw(vector(weights), policy, BOARD, DEAD, drew)
-        assert np.allclose(result, vector(after), rtol=1e-9, atol=0)
+    for drew, expected in after.items():
+        found = df.after_draw(vector(weights), policy, BOARD, DEAD, drew)
+        assert_weights(found, expected, rtol=1e-9)
 
 
 @pytest.mark.parametrize("game", [GAMES[0], GAMES[2], GAMES[6]], ids=repr)
 def test_replacements_count_in_proportion_to_faced(game, rng):
-    worth, faced = (dict(zip(LIVE, rng.random(len(LIVE)), strict=True)) for _ in range(2))
+    worth, faced = (by_hand(rng.random(len(LIVE))) for _ in range(2))
     shares = vector(worth)
     values = df.HandEquities(shares, shares, shares, vector(faced), 0 * shares, True, None)
     check_policy(df.best_discards(values, BOARD, game, DEAD), solve_by_hand(worth, faced, game))
@@ -56,7 +75,7 @@ def test_the_best_discard_of_a_given_size(game, drew, rng):
     after = by_hand(1)
     for stage in stages:
         after = play_by_hand(after, stage, None)
-    assert np.allclose(df.after_draw(np.ones(HANDS), policy, BOARD, DEAD), vector(after), atol=0)
+    assert_weights(df.after_draw(np.ones(HANDS), policy, BOARD, DEAD), after, rtol=1e-5)
 
 
 @pytest.mark.parametrize("game", [GAMES[0], GAMES[2]], ids=repr)
@@ -128,7 +147,7 @@ def test_the_baseline_makes_the_obvious_draws(name, hand, discard):
     assert str(df.draw_policy(some_game(name)).discard(hand)) == discard
 
 
-def test_values_against_aces_match_a_card_by_card_simulation(rng):
+def test_values_against_aces_match_a_card_by_card_simulation():
     """The hero must not count on drawing the aces that the opponent holds."""
     aces, hand = df.Range("AA"), "Ks Qs Js Ts 4d"
     values = df.hand_equities(aces.weights, BOARD, "high", samples=60_000, seed=1)

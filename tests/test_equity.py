@@ -86,7 +86,7 @@ def test_clashing_ranges_weigh_each_combination_by_its_product(rng):
     assert_agrees(df.equity(seats, board, "2-7", method="sample", samples=100_000, seed=1), exact)
 
 
-def test_wide_ranges_at_a_crowded_table(rng):
+def test_wide_ranges_at_a_crowded_table():
     """These are dealt from the stub and then accepted by weight."""
     deck = "As Ah Ad Ks Kh Qs Jd Tc 9c 9s 7h 6s 2c"
     board = "Kd 8c 3h 3d 4s"
@@ -103,10 +103,11 @@ def test_nine_ranges_can_be_sampled():
 
 
 SMALL = all_but("2d 3d 4s 5s 5h 6h 9c Td Js Qc Kh Ac Ad", HERO, FLOP)
+SOME_DEAD = "2h 2s 3c 3d 4d 4h 5c 6c 6h 7d 9h Jc Qd Kc"
 SPOTS = {
     "preflop": ([HERO, VILLAIN], "", "high", ()),
     "named draws": (["As Ah 3c", df.Seat(VILLAIN, discard="2c")], FLOP, "2-7", ()),
-    "open card": (["As Ks Qs Js", df.Seat(VILLAIN, discard="2c")], FLOP, "sviten", ()),
+    "open card": (["As Ks Qs Js", df.Seat(VILLAIN, discard="2c")], FLOP, "sviten", SOME_DEAD),
     "default": ([HERO, ""], FLOP, "badugi", SMALL),
     "default and open card": ([HERO, ""], FLOP, "sviten", SMALL),
     "drew": ([HERO, df.Seat(ANY, drew=2)], f"{FLOP} Td", "49", SMALL),

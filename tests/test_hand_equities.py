@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from support import HANDS, SHOWDOWN_GAMES, all_but, hands_of, some_game, vector
+from support import HANDS, SHOWDOWN_GAMES, all_but, card_sets, hands_of, some_game, vector
 
 import dramaha_fast as df
 
@@ -15,15 +15,15 @@ def test_against_exact_equity(name, board, backend, rng):
     weights = vector({live[i]: rng.random() for i in rng.choice(len(live), 300)})
     result = df.hand_equities(weights, board, game, dead, samples=30_000, seed=1)
     assert result.exact == (board == BOARDS[-1])
+    rivals, rows, sets = df.Range(weights), df.hand_index(np.array(live)), card_sets(live)
     for i in rng.choice(len(live), 8):
-        row = df.hand_index(live[i])
-        exact = df.equity([live[i], df.Range(weights)], board, game, dead, 0, "exact")
+        row = rows[i]
+        exact = df.equity([live[i], rivals], board, game, dead, 0, "exact")
         assert abs(result.equity[row] - exact.equity[0]) <= 4.5 * result.stderr[row] + 1e-12
         assert result.equity[row] == (result.draw[row] + result.omaha[row]) / 2
         if name != "bust-omaha" or result.exact:
             assert result.draw[row] == pytest.approx(exact.draw[0])
-        apart = [hand for hand in live if set(hand).isdisjoint(live[i])]
-        assert result.faced[row] == pytest.approx(weights[df.hand_index(apart)].sum())
+        assert result.faced[row] == pytest.approx(weights[rows[sets & sets[i] == 0]].sum())
 
 
 @pytest.mark.parametrize("name", ["high", "bust-omaha"])

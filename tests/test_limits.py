@@ -96,7 +96,7 @@ def test_ten_million_calls_leak_nothing():
 game, board = df.game("21"), [9, 20, 31]
 def calls(count):
     for i in range(count):
-        for _ in range(50):
+        for _ in range(250):
             df.omaha_rank((0, 1, 2, 3, 51), board), df.draw_rank([0, 1, 2, 3, 4], game)
         refused(lambda: df.draw_rank((0, 1, 2, 3, 1000 + i), game="high"))
         refused(lambda: df.draw_rank((0, 1, 2, 3, 4), f"game {i}"))
@@ -104,7 +104,7 @@ def footprint():
     return np.array([sys.getallocatedblocks(), *map(sys.getrefcount, (game, board, game._address))])
 calls(1000)
 before, resident = footprint(), megabytes("VmRSS")
-calls(100_000)
+calls(20_000)
 print(abs(footprint() - before).max() < 500, megabytes("VmRSS") - resident < 1)
 """
     assert capped(code) == "True True"

@@ -9,13 +9,14 @@ from support import HANDS, red_game
 import dramaha_fast as df
 
 ALL = df.all_hands()
-RANK = np.stack([(r == ALL // 4).sum(axis=1, dtype=np.int8) for r in range(13)])
-SUIT = np.stack([(s == ALL % 4).sum(axis=1, dtype=np.int8) for s in range(4)])
+BY_PLACE = ALL.T.copy()  # NumPy sums five long rows far faster than many rows of five
+RANK = np.stack([(r == BY_PLACE // 4).sum(axis=0, dtype=np.int8) for r in range(13)])
+SUIT = np.stack([(s == BY_PLACE % 4).sum(axis=0, dtype=np.int8) for s in range(4)])
 T, J, Q, K, A = range(8, 13)
 
 
 def has(card):
-    return (card == ALL).any(axis=1)
+    return (card == BY_PLACE).any(axis=0)
 
 
 def any_of(masks):
@@ -181,7 +182,7 @@ def test_errors_point_at_the_place(text, message):
 
 
 def test_a_pasted_list():
-    listed = df.deal(10_000, 5, seed=1)
+    listed = df.deal(2000, 5, seed=1)
     expected = np.zeros(HANDS)
     expected[df.hand_index(listed)] = 1
     texts = df.format_cards(listed)

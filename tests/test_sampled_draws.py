@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from support import all_but, cards, red_game
+from support import all_but, cards, red_game, shares_at
 
 import dramaha_fast as df
 from dramaha_fast.reference import Table
@@ -13,13 +13,14 @@ from dramaha_fast.reference import Table
 FLOP = "Kd 8c 3h"
 
 
-def simulate(holes, board, game, play, trials=4000, dead=()):
-    """Each seat's mean shares and their errors. C judges the hands, to save time."""
+def simulate(holes, board, game, play, trials=4000):
+    """Each seat's mean shares and their errors."""
+    holes = [df.Cards(cards(hole)) for hole in holes]  # which each table reads far faster
     random, tables = Random(1), []
     for _ in range(trials):
-        tables.append(Table(holes, board, game, random, dead))
+        tables.append(Table(holes, board, game, random))
         play(tables[-1])
-    shares = df.shares([t.hands for t in tables], [t.board for t in tables], game)
+    shares = shares_at(tables)
     return shares.mean(axis=0), shares.std(axis=0) / trials**0.5
 
 
@@ -92,7 +93,7 @@ def test_three_draws(seats):
 
     def play(table):
         for draw in range(3):
-            thrown = masks[draw, df.hand_index(table.hands)]
+            thrown = masks[draw, df.hand_index(np.array(table.hands))]
             table.draw(
                 [
                     [card for i, card in enumerate(sorted(hand)) if mask >> i & 1]

@@ -5,7 +5,7 @@ import pickle
 
 import numpy as np
 import pytest
-from support import BUST_OMAHA, HANDS, cards, red_game
+from support import HANDS, cards, holes_on, some_game
 
 import dramaha_fast as df
 from dramaha_fast.reference import strengths as reference
@@ -14,10 +14,6 @@ ROUNDING = 0.5 / 254 + 1e-6  # a river's percentile is one byte
 RIVERS = ["Kc 9d 7h 4s 2c", "9h 8h 7h 6c 5d", "Qs Qd 8s 8c 3s", "Ah 5h 4h 3h 3c", "7c 7d 7h 7s Kc"]
 SUIT_ORDERS = list(itertools.permutations(range(4)))
 FLOPS = ["Kc 7d 2h", "9h 8h 7c", "Ah 5h 4h", "Qs Qd 8s", "7c 7d 7h"]
-
-
-def holes_on(board, count, seed=1):
-    return df.deal(count, 5, dead=board, seed=seed)
 
 
 def fields(found):
@@ -62,9 +58,9 @@ def test_before_the_flop_is_near_the_mean_over_boards(hole):
     assert (found.omaha, found.spread) == pytest.approx((rivers.mean(), rivers.std()), abs=0.03)
 
 
-@pytest.mark.parametrize("name", ["2-7", "sviten", "triple-draw", "bust", "red"])
+@pytest.mark.parametrize("name", ["2-7", "sviten", "triple-draw", "bust-omaha", "red"])
 def test_the_draw_half_is_the_share_against_the_blind_policys_hands(name, hands):
-    game = {"bust": BUST_OMAHA, "red": red_game()}.get(name) or df.game(name)
+    game = some_game(name)
     ranks = df.draw_table(game)
     weights = np.bincount(ranks, df.after_draw(np.ones(HANDS), df.draw_policy(game), ""))
     examples = np.zeros(len(weights), int)
