@@ -153,7 +153,8 @@ static inline bool may_have_let_go(const dramaha_play *play, int seat, int draw)
 }
 
 /* The cards in `gone` have been shuffled back into the stub. */
-static inline void record_reshuffle(const dramaha_setup *setup, dramaha_state *state, card_set gone) {
+static inline void record_reshuffle(const dramaha_setup *setup, dramaha_state *state,
+                                    card_set gone) {
     dramaha_dealing *dealing = &state->dealing;
     for (int seat = 0; seat < setup->betting.seats; seat++) {
         if (!has_seat(state->play.live, seat)) state->seats[seat].hole &= ~gone;
