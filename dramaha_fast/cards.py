@@ -1,11 +1,12 @@
 """Cards as numbers and as text. A card is `4 * rank + suit`."""
 
 import functools
+import math
 import operator
 import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
-from typing import Any, TypeAlias, overload
+from typing import Any, Self, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,10 +47,10 @@ _TOKEN = re.compile(
 class Cards(tuple[int, ...]):
     """A tuple of card numbers that prints as text. Results hold their cards in these.
 
-    It can be passed wherever cards are taken. To make one from text, use `parse_cards` first.
+    It can be passed wherever cards are taken.
 
     Args:
-        iterable: Card numbers, each `4 * rank + suit`. They are checked where they are used.
+        cards: Text, or card numbers, each `4 * rank + suit`. They are checked where they are used.
 
     Example:
         >>> cards = df.Cards([51, 45])
@@ -58,6 +59,9 @@ class Cards(tuple[int, ...]):
     """
 
     __slots__ = ()
+
+    def __new__(cls, cards: Iterable[int] | str = ()) -> Self:
+        return tuple.__new__(cls, _scan(cards) if isinstance(cards, str) else cards)
 
     def __str__(self) -> str:
         return " ".join(NAMES[card] for card in self)
@@ -198,7 +202,9 @@ def card_array(cards: CardsLike | int, name: str) -> NDArray[np.integer[Any]]:
         if cards.size == 0:
             return np.empty(cards.shape, np.uint8)
         if cards.dtype.kind not in "UOT":
-            raise TypeError(f"{name} must be integers or text, not {cards.dtype}")
+            is_hand_vector = cards.shape == (math.comb(DECK, 5),)
+            found = "a Range or other hand vector" if is_hand_vector else cards.dtype
+            raise TypeError(f"{name} must be integers or text, not {found}")
     nested = _nested_numbers(cards, name, ())
     try:
         return np.array(nested, np.uint8, ndmin=1)

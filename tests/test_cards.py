@@ -87,3 +87,15 @@ def test_cards_made_of_numpy_integers():
     assert df.equity(narrow[:2], narrow[2], "high") == df.equity(hands, board, "high")
     with pytest.raises(TypeError):
         df.describe(df.Cards([0.0, 1, 2, 3, 4]), "", "high")
+
+
+def test_cards_read_their_own_repr():
+    assert df.Cards("As Kd") == (51, 45)
+    assert repr(df.Cards("askd")) == "Cards('As Kd')"
+
+
+def test_a_range_in_place_of_hands_and_text_in_place_of_weights_are_named():
+    with pytest.raises(TypeError, match="not a Range"):
+        df.RangeShowdown("Kd 8c 4h 3s 2s", "high", df.Range("AA"))
+    with pytest.raises(TypeError, match="Range makes weights from text"):
+        df.faced("AA", "Kd 8c 4h")

@@ -1,4 +1,4 @@
-/* How a best reply is noted: one byte for each decision and cell. */
+/* How a best reply is stored: one byte for each decision and cell. */
 #ifndef DRAMAHA_STRATEGY_CHOICES_H
 #define DRAMAHA_STRATEGY_CHOICES_H
 
@@ -6,14 +6,14 @@
 
 /* An option is a child, or at a declaration a way to draw. The byte is the option plus one, so that
  * a table of zeros stands for decisions that the reply never met. */
-INLINE uint8_t note_option(int option) { return (uint8_t)(option + 1); }
+INLINE uint8_t as_choice(int option) { return (uint8_t)(option + 1); }
 
-/* Where the reply has no note, it calls or stands pat. */
+/* Where the reply has no choice, it calls or stands pat. */
 INLINE int chosen_option(const dramaha_duel *duel, const dramaha_node *node, int cell_count,
                          int cell) {
-    int note =
+    int choice =
         duel->choices[street_of(node)][(size_t)node->number * (size_t)cell_count + (size_t)cell];
-    if (note) return note - 1;
+    if (choice) return choice - 1;
     return node->kind == DRAMAHA_BET_NODE ? calling_child(duel->tree, node) : 0;
 }
 

@@ -128,12 +128,13 @@ INLINE void choose_from(const dramaha_pass *pass, const dramaha_node *node, int 
     for (int option = 1; option < options; option++) {
         for (int i = 0; i < cells; i++) values[i] = MAX(values[i], by_option[option * cells + i]);
     }
-    uint8_t *restrict notes = pass->choices[street_of(node)];
-    if (!notes) return;
-    notes += (size_t)node->number * (size_t)cells;
+    uint8_t *restrict choices = pass->choices[street_of(node)];
+    if (!choices) return;
+    choices += (size_t)node->number * (size_t)cells;
     for (int option = options - 1; option >= 0; option--) {
         for (int i = 0; i < cells; i++) {
-            notes[i] = by_option[option * cells + i] == values[i] ? note_option(option) : notes[i];
+            choices[i] =
+                by_option[option * cells + i] == values[i] ? as_choice(option) : choices[i];
         }
     }
 }

@@ -28,7 +28,7 @@ static void choose_masks(const float *draw, const float *omaha, int max_draw, in
                          uint8_t *masks) {
     static const float DRAW_WEIGHTS[DRAMAHA_STYLES] = {1, 1.5f, 1 / 1.5f};
     for (int count = 0; count <= max_draw; count++) {
-        action_set of_count = MASKS_UP_TO[count] & ~(count ? MASKS_UP_TO[count - 1] : 0);
+        action_set of_count = MASKS_OF_SIZE[count];
         float best = -1;
         int best_mask = 0;
         for (; of_count; of_count &= of_count - 1) {

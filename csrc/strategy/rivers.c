@@ -12,24 +12,25 @@
 
 static void sweep_half(const dramaha_river_pass *pass, const dramaha_ranked_hand *heroes,
                        const dramaha_ranked_hand *rivals, const double *reach,
-                       const double *on_twins, double *beaten, double *faced) {
+                       const double *on_same_hand, double *beaten, double *faced) {
     dramaha_sweep(heroes, (size_t)pass->hero.count, rivals, (size_t)pass->rival.count, reach,
-                  on_twins, NOISE, pass->subset_sums, beaten, faced);
+                  on_same_hand, NOISE, pass->subset_sums, beaten, faced);
 }
 
 void dramaha_value_hands(const dramaha_river_pass *pass, double least, double contested,
                          const double *reach, double *values) {
     const dramaha_river_seat *hero = &pass->hero, *rival = &pass->rival;
-    double *on_twins = pass->spare, *draw = on_twins + hero->count, *omaha = draw + hero->count;
+    double *on_same_hand = pass->spare, *draw = on_same_hand + hero->count,
+           *omaha = draw + hero->count;
     for (int i = 0; i < hero->count; i++) {
-        on_twins[i] = hero->twins[i] < 0 ? 0 : reach[hero->twins[i]];
+        on_same_hand[i] = hero->same_hands[i] < 0 ? 0 : reach[hero->same_hands[i]];
     }
     bool is_showdown = contested > 0;
-    sweep_half(pass, hero->by_omaha, rival->by_omaha, reach, on_twins, is_showdown ? omaha : NULL,
-               values);
+    sweep_half(pass, hero->by_omaha, rival->by_omaha, reach, on_same_hand,
+               is_showdown ? omaha : NULL, values);
     for (int i = 0; i < hero->count; i++) values[i] *= least;
     if (!is_showdown) return;
-    sweep_half(pass, hero->by_draw, rival->by_draw, reach, on_twins, draw, NULL);
+    sweep_half(pass, hero->by_draw, rival->by_draw, reach, on_same_hand, draw, NULL);
     for (int i = 0; i < hero->count; i++) values[i] += contested / 2 * (draw[i] + omaha[i]);
 }
 

@@ -146,7 +146,7 @@ typedef struct {
 
     const uint8_t *strategy[DRAMAHA_STREETS];
     uint8_t
-        *choices[DRAMAHA_STREETS]; /* NULL, or zeros in which to note the reply: see choices.h */
+        *choices[DRAMAHA_STREETS]; /* NULL, or zeros in which to store the reply: see choices.h */
 
     /* [branches][vector_size]. The size is whole blocks, and has room for any stage's cells. */
     float *branch_reaches, *branch_values;
@@ -269,7 +269,7 @@ typedef struct {
     int count;
     const double *weights;
     const dramaha_ranked_hand *by_draw, *by_omaha;
-    const int32_t *twins;      /* for each hand, the other seat's with the same five cards, or -1 */
+    const int32_t *same_hands; /* for each hand, the other seat's with the same five cards, or -1 */
     float *regrets, *averages; /* [rows of the tree][count], needed only for learning */
 } dramaha_river_seat;
 

@@ -80,7 +80,8 @@ static void play_blind_draw(const dramaha_strength_game *game, blind_player *pla
         kernels->deal_replacements(player->scratch, FULL_DECK, top, after);
     }
     for (int top = 3; game->open_card && top < DECK; top++) {
-        kernels->deal_open_card(before, choices, FULL_DECK, &player->after_draw[draw], top, after);
+        kernels->deal_open_card(before, choices, NULL, FULL_DECK, &player->after_draw[draw], top,
+                                after);
     }
 }
 

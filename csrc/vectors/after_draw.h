@@ -128,9 +128,9 @@ INLINE void deal_to_family(const dramaha_hand_worth *finals, const hand_family *
 
 /* Plays the one-card draws, with the open card. `chances` is NULL unless the policy is mixed.
  * `top` is that of the four kept cards, and tops must run in turn. */
-static void deal_mixed_open_card(const double *weights, const uint32_t *choices,
-                                 const float *chances, card_set live,
-                                 const dramaha_hand_worth *finals, int top, double *after) {
+static void deal_open_card(const double *weights, const uint32_t *choices, const float *chances,
+                           card_set live, const dramaha_hand_worth *finals, int top,
+                           double *after) {
     for (hand_family family = before_families(top); next_family(&family, live);) {
         int stub = family.count - 1;
         uint64_t throwers = 0;
@@ -147,11 +147,6 @@ static void deal_mixed_open_card(const double *weights, const uint32_t *choices,
         }
         if (throwers) deal_to_family(finals, &family, throwers, shown, after);
     }
-}
-
-static void deal_open_card(const double *weights, const uint32_t *choices, card_set live,
-                           const dramaha_hand_worth *finals, int top, double *after) {
-    deal_mixed_open_card(weights, choices, NULL, live, finals, top, after);
 }
 
 #endif

@@ -20,7 +20,6 @@ static const struct vectors_kernels VECTORS_KERNELS = {
     .throw_discards = throw_discards,
     .throw_mixed_discards = throw_mixed_discards,
     .deal_open_card = deal_open_card,
-    .deal_mixed_open_card = deal_mixed_open_card,
     .deal_replacements = deal_replacements,
     .sample_scenarios = sample_scenarios,
     .mark_scenarios = mark_scenarios,

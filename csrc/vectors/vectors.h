@@ -98,11 +98,8 @@ struct vectors_kernels {
                            uint32_t masks, int top, double *kept, double *after);
     void (*throw_mixed_discards)(const double *weights, const float *chances, uint64_t live,
                                  uint32_t masks, int top, double *kept, double *after);
-    void (*deal_mixed_open_card)(const double *weights, const uint32_t *choices,
-                                 const float *chances, uint64_t live,
-                                 const dramaha_hand_worth *finals, int top, double *after);
-    void (*deal_open_card)(const double *weights, const uint32_t *choices, uint64_t live,
-                           const dramaha_hand_worth *finals, int top, double *after);
+    void (*deal_open_card)(const double *weights, const uint32_t *choices, const float *chances,
+                           uint64_t live, const dramaha_hand_worth *finals, int top, double *after);
     void (*deal_replacements)(const double *kept, uint64_t live, int top, double *after);
 
     void (*sample_scenarios)(const dramaha_alias_entry *aliases, uint32_t listed, uint64_t board,

@@ -146,7 +146,4 @@ class Draw:
 
     def deal_open_card(self, finals: Any, top: int) -> None:
         rest = self._live, finals, top, self._after
-        if self._is_mixed:
-            self._kernels.deal_mixed_open_card(self._weights, self._choices, self._chances, *rest)
-        else:
-            self._kernels.deal_open_card(self._weights, self._choices, *rest)
+        self._kernels.deal_open_card(self._weights, self._choices, self._chances, *rest)

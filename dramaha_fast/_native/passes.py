@@ -9,7 +9,6 @@ from numpy.typing import DTypeLike, NDArray
 from .library import expect_success, ffi, lib, pointer
 from .trees import STAGES, STREETS, TURN, Tree
 
-CERTAIN: int = lib.DRAMAHA_CERTAIN
 ONE_REFUSED: int = lib.DRAMAHA_ONE_REFUSED
 _BLOCK: int = lib.DRAMAHA_BLOCK
 
@@ -201,6 +200,6 @@ class RiverModel:
         return weights
 
 
-def noted_options(notes: NDArray[np.uint8], otherwise: int) -> NDArray[np.uint8]:
+def chosen_options(choices: NDArray[np.uint8], otherwise: int) -> NDArray[np.uint8]:
     """The options that a best reply chose, from its table of choices."""
-    return np.where(notes > 0, notes - 1, otherwise).astype(np.uint8)
+    return np.where(choices > 0, choices - 1, otherwise).astype(np.uint8)

@@ -14,20 +14,20 @@ from .trees import Tree
 
 class RankedHands:
     """One seat's hands, sorted for each half. `cards` are sorted in each hand, no rank is 0, and
-    `twins` has the place of the same hand among the other seat's, or -1."""
+    `same_hands` has the place of the same hand among the other seat's, or -1."""
 
     def __init__(
         self,
         cards: NDArray[np.uint8],
         draw_ranks: NDArray[np.uint16],
         omaha_ranks: NDArray[np.uint16],
-        twins: NDArray[np.int32],
+        same_hands: NDArray[np.int32],
     ) -> None:
         self.fields: dict[str, Any] = {
             "count": len(cards),
             "by_draw": sort_by_rank(cards, draw_ranks),
             "by_omaha": sort_by_rank(cards, omaha_ranks),
-            "twins": pointer(twins),
+            "same_hands": pointer(same_hands),
         }
 
 

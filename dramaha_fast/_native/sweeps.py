@@ -30,15 +30,6 @@ def sort_by_rank(hands: NDArray[np.uint8], ranks: NDArray[np.uint16]) -> Any:
     return ranked
 
 
-def weight_beaten(heroes: Any, villains: Any, weights: Floats) -> Floats:
-    """The villains' weight that each hero beats outright. No hero may have had a rank of 0."""
-    scratch, beaten = _borrow_scratch(), np.zeros(len(heroes))
-    arrays = map(pointer, (weights, scratch, beaten))
-    lib.dramaha_sweep_wins(heroes, len(heroes), villains, len(villains), *arrays)
-    _idle_scratch.append(scratch)
-    return beaten
-
-
 def sort_listed_by_rank(
     hands: NDArray[np.uint8], ranks: NDArray[np.uint16], order: NDArray[np.intp]
 ) -> Any:
@@ -47,6 +38,15 @@ def sort_listed_by_rank(
     positions = _RANKED_HAND.fields(np.frombuffer(ffi.buffer(ranked), np.uint8))["position"]
     positions[:] = order.take(positions)
     return ranked
+
+
+def weight_beaten(heroes: Any, villains: Any, weights: Floats) -> Floats:
+    """The villains' weight that each hero beats outright. No hero may have had a rank of 0."""
+    scratch, beaten = _borrow_scratch(), np.zeros(len(heroes))
+    arrays = map(pointer, (weights, scratch, beaten))
+    lib.dramaha_sweep_wins(heroes, len(heroes), villains, len(villains), *arrays)
+    _idle_scratch.append(scratch)
+    return beaten
 
 
 def sweep(

@@ -74,7 +74,7 @@ def _within_reach(spot: Spot, measure: Callable[[Spot, float], Size]) -> Size:
         size = measure(spot, share_that_fits(spot))
     if size.seconds > TOO_LONG:
         raise DramahaError(
-            f"an exact answer needs up to {size.deals:,.0f} deals, or about "
-            f'{size.seconds / 3600:,.1f} hours on one core: use method="sample"'
+            f"an exact answer needs up to {size.deals:.2g} deals, or about "
+            f'{size.seconds / 3600:.3g} hours on one core: use method="sample"'
         )
     return size

@@ -214,7 +214,9 @@ def discard_options(
 def _with_open_discard(spot: Spot) -> Spot:
     """Leaves seat 0's next move open, and simplifies the others around the most it could take."""
     if not spot.draws_left:
-        raise GameError("no draw remains, so there is nothing to discard")
+        raise GameError(
+            "no draw remains, so there is nothing to discard: if one does, give draws_left"
+        )
     for seat, plan in enumerate(spot.plans):
         later = plan.moves[len(plan.moves) - spot.draws_left + 1 :]
         if any(move.drawn is not None for move in later):

@@ -1,5 +1,13 @@
 """Whole hands of Dramaha on PokerKit. Needs the `pokerkit` extra."""
 
+try:
+    import pokerkit as _  # noqa: F401  (only to explain its absence)
+except ModuleNotFoundError as missing:
+    raise ModuleNotFoundError(
+        "dramaha_fast.pokerkit needs PokerKit: pip install 'dramaha_fast[pokerkit]'",
+        name=missing.name,
+    ) from missing
+
 from .creation import create_state
 from .dealing import OpenCardDecision
 from .hands import DrawHand, OmahaHand, draw_hand_type, from_pokerkit, to_pokerkit

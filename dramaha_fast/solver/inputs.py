@@ -44,7 +44,8 @@ def read_numbers(
     """One finite number for each hand, as dense doubles."""
     array: NDArray[Any] = unmasked(numbers, name)
     if array.dtype.kind not in "biuf":
-        raise TypeError(f"{name} must be numbers, not {array.dtype}")
+        advice = ": df.Range makes weights from text" if array.dtype.kind == "U" else ""
+        raise TypeError(f"{name} must be numbers, not {array.dtype}{advice}")
     if array.shape != (count,):
         raise RangeError(
             f"{name} must have one entry for each of {count:,} hands, not shape {array.shape}"

@@ -15,7 +15,7 @@ import numpy as np
 
 from .._arrays import Floats
 from .._native.duels import STYLES, Bytes, Duel, RiverRange, deal_around
-from .._native.passes import noted_options
+from .._native.passes import chosen_options
 from .._native.trees import FLOP, PREFLOP, RIVER, Node
 from ..play import Action
 from .deals import draw_and_read, read_holes
@@ -45,7 +45,7 @@ class _Player(NamedTuple):
 def _attacker(duel: Duel, grid: Grid) -> _Player:
     def options(node: Node) -> Bytes:
         passive = node.actions.index(Action.CALL) if node.kind == "bet" else 0
-        return noted_options(duel.choices[node.street][node.decision], passive)
+        return chosen_options(duel.choices[node.street][node.decision], passive)
 
     def chances(node: Node) -> Floats:
         return np.eye(len(node.children))[:, options(node) % len(node.children)]

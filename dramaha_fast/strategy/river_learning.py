@@ -18,7 +18,7 @@ NARROW = 2000  # hands in both ranges. So few need no grid, and can afford the f
 
 # What an iteration hand by hand costs is its hands times the tree's ends.
 DEFAULT_WORK = 600_000_000
-FEWEST_ITERATIONS, MOST_ITERATIONS = 10, 20_000  # by default
+FEWEST_BY_DEFAULT, MOST_BY_DEFAULT = 10, 20_000  # iterations
 FIRST_GRADE = 3  # iterations, which are often enough to mend a near miss
 
 FEWEST_LEVELS, MOST_LEVELS = 8, 64
@@ -109,8 +109,8 @@ def learn_river(
     if target is None:
         target = NARROW_TARGET if hands <= NARROW else TARGET
     if iterations is None:
-        affordable = min(DEFAULT_WORK // (hands * spot.ends), MOST_ITERATIONS)
-        iterations = affordable if affordable >= FEWEST_ITERATIONS else 0
+        affordable = min(DEFAULT_WORK // (hands * spot.ends), MOST_BY_DEFAULT)
+        iterations = affordable if affordable >= FEWEST_BY_DEFAULT else 0
     uses_grid = hands > NARROW or not iterations
     runner.expect(iterations + (GRID_ITERATIONS + 2 * spot.ends if uses_grid else 0))
 

@@ -99,7 +99,7 @@ static void check_draws(dramaha_hand_worth *finals, uint32_t *choices) {
     }
     for (int top = 4; top < 52; top++) run->deal_replacements(kept, finals->live, top, after);
     for (int top = 3; top < 52; top++) {
-        run->deal_open_card(expected, choices, finals->live, finals, top, after);
+        run->deal_open_card(expected, choices, NULL, finals->live, finals, top, after);
     }
     report("after-draw", after, 8 * HANDS);
 }
