@@ -138,7 +138,8 @@ class Grid:
             cell_of_box = self.flop_cells
         is_common = is_dealt[cell_of_box]
         _, first_boxes = np.unique(cell_of_box, return_index=True)
-        return cell_of_box[is_common].take(self._nearest_boxes(stage, is_common)[first_boxes])
+        nearest = self._nearest_boxes(stage, is_common)[first_boxes]
+        return np.asarray(cell_of_box[is_common][nearest])
 
     def joining_rare_flops(self, box_counts: NDArray[Any], least: int) -> Self:
         """The same grid, in which each flop cell has been dealt at least so many times."""
