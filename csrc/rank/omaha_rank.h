@@ -37,10 +37,10 @@ typedef struct {
 
 /* What the vector pass finds of a tile's holes. */
 typedef struct {
-    uint8_t pair[TILE], straight[TILE]; /* from choose_pair and best_straight */
-    uint8_t ranks[5][TILE];             /* sorted. In place of those two, if READS_EVERY_PAIR */
-    uint16_t suited[TILE];              /* the card ranks in the board's suit */
-    uint64_t flushes[TILE / 64];        /* one bit a row */
+    uint8_t pair[TILE], straight[TILE];    /* from choose_pair and best_straight */
+    uint8_t low[4 * TILE], high[4 * TILE]; /* for best_pair, instead, if READS_EVERY_PAIR */
+    uint16_t suited[TILE];                 /* the card ranks in the board's suit */
+    uint64_t flushes[TILE / 64];           /* one bit a row */
 } hole_offsets;
 _Static_assert(TILE % 64 == 0 && 64 % LANES == 0, "vectors fill the words of `flushes`");
 
@@ -76,7 +76,10 @@ INLINE void locate_pairs(const v8 hole[5], const board_texture *board, int size,
     v8 ranks[5];
     UNROLLED for (int i = 0; i < 5; i++) ranks[i] = v8_quarter(hole[i]);
     if (READS_EVERY_PAIR) {
-        UNROLLED for (int i = 0; i < 5; i++) v8_store(offsets->ranks[i] + at, ranks[i]);
+        UNROLLED for (int i = 0; i < 4; i++) {
+            v8_store(offsets->low + i * TILE + at, ranks[i]);
+            v8_store(offsets->high + i * TILE + at, pair_offsets(ranks[i + 1]));
+        }
         return;
     }
     v16 rank_set = ranks_with_low_ace(hole, 5);
@@ -86,14 +89,11 @@ INLINE void locate_pairs(const v8 hole[5], const board_texture *board, int size,
 
 INLINE void read_every_pair(omaha_row *rows, const board_offsets *boards, const hole_offsets *holes,
                             int count, uint16_t *restrict ranks) {
-    enum { ROWS_AHEAD = 8, RANKS_IN_A_CACHE_LINE = 32 };
+    enum { ROWS_AHEAD = 8 };
     for (int row = 0; row < count; row++) {
-        const uint16_t *later = rows[boards->multiset[MIN(row + ROWS_AHEAD, count - 1)]];
-        for (int i = 0; i < ROW_SIZE; i += RANKS_IN_A_CACHE_LINE) prefetch(later + i);
-        uint8_t hole[5];
-        UNROLLED for (int i = 0; i < 5; i++) hole[i] = holes->ranks[i][row];
-        hole_pairs pairs = pairs_of(hole);
-        ranks[row] = (uint16_t)best_pair(rows[boards->multiset[row]], pairs.low, pairs.high, 1);
+        prefetch_row(rows[boards->multiset[MIN(row + ROWS_AHEAD, count - 1)]]);
+        const uint16_t *pairs = rows[boards->multiset[row]];
+        ranks[row] = (uint16_t)best_pair(pairs, holes->low + row, holes->high + row, TILE);
     }
 }
 
@@ -161,8 +161,25 @@ INLINE size_t omaha_ranks_in(int size, const omaha_tables *tables, const uint8_t
     return done;
 }
 
+/* Without lanes to share a sorting network, sets of cards are the quicker way to sort. */
+static size_t omaha_ranks_by_sets(const uint8_t *holes, const uint8_t *boards, int size,
+                                  size_t rows, uint16_t *ranks) {
+    for (size_t row = 0; row < rows; row++, holes += 5, boards += size) {
+        card_set hole = 0, board = 0;
+        uint8_t unused[5];
+        if (!(take_cards(holes, 5, &hole, unused) & take_cards(boards, size, &board, unused))) {
+            return row;
+        }
+        int rank = dramaha_omaha_rank(hole, board);
+        if (rank < 0) return row;
+        ranks[row] = (uint16_t)rank;
+    }
+    return rows;
+}
+
 static size_t omaha_ranks(const omaha_tables *tables, const uint8_t *holes, const uint8_t *boards,
                           int size, size_t rows, uint16_t *ranks) {
+    if (LANES == 1) return omaha_ranks_by_sets(holes, boards, size, rows, ranks);
     switch (size) {
     case 3: return omaha_ranks_in(3, tables, holes, boards, rows, ranks);
     case 4: return omaha_ranks_in(4, tables, holes, boards, rows, ranks);

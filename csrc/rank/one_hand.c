@@ -30,11 +30,26 @@ int dramaha_plain_draw_rank(int order, uint64_t hole) {
 /* Cards are counted by suit in one number, at four bits a suit. Each count starts so that it
  * carries into its top bit when there are enough for a flush. */
 enum { TWO_TO_CARRY = 0x6666, THREE_TO_CARRY = 0x5555, CARRIED = 0x8888 };
-#define ONE_OF_ITS_SUIT(card) 1 << 4 * ((card) % SUITS)
+#define ONE_OF_ITS_SUIT(card) (1u << 4 * ((card) % SUITS))
 static const uint32_t SUIT_COUNT[64] = SIXTY_FOUR(ONE_OF_ITS_SUIT);
 
-/* pair_offset by card. Left to pairs_of, GCC does the four in a vector, which is far slower. */
+/* What the card in each place adds to a board: its suit's count, above its term of the multiset's
+ * index. The fewer instructions a call has, the sooner the next one's cache miss can start. */
+#define BOARD_TERM(card, term) (ONE_OF_ITS_SUIT(card) << 16 | (term))
+#define FIRST_TERM(card) BOARD_TERM(card, (card) / SUITS)
+#define SECOND_TERM(card) BOARD_TERM(card, TERM1((card) / SUITS))
+#define THIRD_TERM(card) BOARD_TERM(card, TERM2((card) / SUITS))
+#define FOURTH_TERM(card) BOARD_TERM(card, TERM3((card) / SUITS))
+#define FIFTH_TERM(card) BOARD_TERM(card, TERM4((card) / SUITS))
+static const uint32_t BOARD_TERMS[5][64] = {SIXTY_FOUR(FIRST_TERM), SIXTY_FOUR(SECOND_TERM),
+                                            SIXTY_FOUR(THIRD_TERM), SIXTY_FOUR(FOURTH_TERM),
+                                            SIXTY_FOUR(FIFTH_TERM)};
+
+/* A card's two parts in a pair. Left to pairs_of, GCC does them in a vector, which is far slower.
+ */
+#define RANK_OF(card) (card) / SUITS
 #define PAIR_OFFSET_OF(card) C2((card) / SUITS + 1)
+static const uint8_t CARD_RANK[64] = SIXTY_FOUR(RANK_OF);
 static const uint8_t PAIR_OFFSET[64] = SIXTY_FOUR(PAIR_OFFSET_OF);
 
 /* ranks_in_suit for a set. Each step closes the gaps between twice as many of the suit's bits. */
@@ -51,26 +66,27 @@ int dramaha_omaha_rank(uint64_t hole, uint64_t board) {
     if (!tables) return DRAMAHA_NO_MEMORY;
     if (board > FULL_DECK || hole & board) return DRAMAHA_BAD_ARGUMENT;
 
-    unsigned multiset = 0, board_suits = THREE_TO_CARRY;
+    uint32_t terms = THREE_TO_CARRY << 16;
     card_set rest = board;
     int size = 0;
     UNROLLED for (; size < 5; size++, rest &= rest - 1) {
         if (!rest) break;
-        int card = lowest_bit(rest);
-        multiset += CHOOSE[size + 1][rank_of(card) + size];
-        board_suits += SUIT_COUNT[card];
+        terms += BOARD_TERMS[size][(unsigned)lowest_bit(rest)];
     }
     uint8_t cards[5];
-    if (size < 3 || rest || !list_five(hole, cards)) return DRAMAHA_BAD_ARGUMENT;
+    if (size < 3 || rest) return DRAMAHA_BAD_ARGUMENT;
+    const uint16_t *row = tables->rows[size][terms & 0xffff];
+    prefetch_row(row); /* while the hole is read */
+    if (!list_five(hole, cards)) return DRAMAHA_BAD_ARGUMENT;
 
-    unsigned hole_suits = TWO_TO_CARRY;
+    unsigned hole_suits = TWO_TO_CARRY, board_suits = terms >> 16;
     hole_pairs pairs;
     UNROLLED for (int i = 0; i < 5; i++) {
-        if (i < 4) pairs.low[i] = (uint8_t)rank_of(cards[i]);
+        if (i < 4) pairs.low[i] = CARD_RANK[cards[i]];
         if (i > 0) pairs.high[i - 1] = PAIR_OFFSET[cards[i]];
         hole_suits += SUIT_COUNT[cards[i]];
     }
-    unsigned rank = best_pair(tables->rows[size][multiset], pairs.low, pairs.high, 1);
+    unsigned rank = best_pair(row, pairs.low, pairs.high, 1);
     if (hole_suits & board_suits & CARRIED) {
         int suit = lowest_bit(board_suits & CARRIED) / 4;
         unsigned flush = best_flush(tables, suited_ranks(board, suit), suited_ranks(hole, suit));

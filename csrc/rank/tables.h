@@ -20,6 +20,11 @@ INLINE bool is_ranking(const dramaha_ranking *ranking) {
 enum { ROW_SIZE = 96, RANK_SETS = 1 << RANKS };
 typedef uint16_t omaha_row[ROW_SIZE];
 
+INLINE void prefetch_row(const uint16_t *row) {
+    enum { RANKS_IN_A_CACHE_LINE = 32 };
+    UNROLLED for (int i = 0; i < ROW_SIZE; i += RANKS_IN_A_CACHE_LINE) prefetch(row + i);
+}
+
 struct omaha_tables {
     omaha_row *rows[6];          /* by the size of the board, then by its multiset */
     uint16_t flush[RANK_SETS];   /* the rank of five suited cards */
