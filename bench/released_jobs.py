@@ -168,6 +168,19 @@ def against_a_range(draws_left):
     return sampled([KNOWN[0], df.Range("KK, $ds")], FLOP, draws_left, 500_000)
 
 
+@job("equity on a prepared flop, v a seen draw")
+def against_a_seen_draw():
+    return sampled([df.Seat(KNOWN[0], discard="7c"), df.Seat("", drew=2)], FLOP, 1, 200_000)
+
+
+@job("equity, 2,000 deals, v a seen draw", rival=df.Seat("", drew=2))
+@job("equity, 2,000 deals, v a hand that draws", rival="")
+@job("equity, 2,000 deals, v a known hand", rival=KNOWN[1])
+def short_runs(rival):
+    call = sampled([df.Seat(KNOWN[0], discard="7c"), rival], FLOP, 1, 2000)
+    return lambda: [call() for _ in range(20)]
+
+
 @job("equity at 1%, v new weights", 4)
 def against_new_weights():
     weights, options = random_weights(), {"precision": 0.01, "seed": 1, "threads": 1}

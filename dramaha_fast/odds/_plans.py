@@ -1,5 +1,6 @@
 """Turns a seat into a plan: its cards, its move at each draw, and those assumptions in words."""
 
+import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -41,8 +42,8 @@ class Move(NamedTuple):
 
     def most_cards(self, game: Game) -> int:
         """The most that it can take from the stub. A refused open card makes one card two."""
-        counts = range(game.max_draw + 1) if self.drawn is None else (self.drawn,)
-        return max(2 if game.open_card and count == 1 else count for count in counts)
+        count = game.max_draw if self.drawn is None else self.drawn
+        return 2 if game.open_card and count == 1 else count
 
 
 Moves = tuple[Move, ...]
@@ -93,7 +94,8 @@ def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def default_policies(game: Game, board: Cards) -> list[DefaultPolicy]:
+@functools.lru_cache(maxsize=16)  # each seat asks, and a bot asks again at each decision
+def default_policies(game: Game, board: Cards) -> Sequence[DefaultPolicy]:
     """One for each draw."""
     seen = enumerate(boards_by_draw(game, board))
     return [DefaultPolicy(game, draw, Cards(sorted(cards))) for draw, cards in seen]

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arrays import Floats
+from .._caching import cached
 from .._native.equity import keep_live_hands
 from ..cards import (
     DECK,
@@ -58,7 +59,7 @@ class Spot:
     def board_missing(self) -> int:
         return 5 - self.board.bit_count()
 
-    @property
+    @cached
     def stub_lasts(self) -> bool:
         """Is the stub sure to last?"""
         needed = self.board_missing

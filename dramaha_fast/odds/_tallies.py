@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from .._arrays import Floats
+from .._caching import cached
 from .._native.measures import OUTCOMES, PARTS_OF_A_POT, measure
 
 _EQUITY = measure(np.eye(OUTCOMES))["equity"]  # by outcome
 
 
-@dataclass
+@dataclass(frozen=True)
 class Tally:
     """The weight of each outcome, with one row for each seat or each discard. Sums avoid BLAS,
     whose rounding depends on the machine."""
@@ -27,12 +28,13 @@ class Tally:
         outcomes, deals = self.outcomes + other.outcomes, self.deals + other.deals
         return Tally(outcomes, deals, moments, self.rarest_tries + other.rarest_tries)
 
+    @cached
     def means(self) -> dict[str, Floats]:
         return measure(self.outcomes)
 
     def covariance(self) -> Floats:
         """Of the rows' sampled equities. Without moments, only the diagonal is filled in."""
-        weight, equity = self.outcomes[0].sum(), self.means()["equity"]
+        weight, equity = self.outcomes[0].sum(), self.means["equity"]
         if self.moments is None or not self.moments[-1, -1]:
             spread = (self.outcomes * (_EQUITY - equity[:, None]) ** 2).sum(axis=1)
             products, squares = np.diag(spread), weight

@@ -147,10 +147,10 @@ def equity(
     job = choose_method(method, spot, exact_size, goal, seed, runner.threads)
     if not isinstance(job, SampleJob):
         tally = enumerate_deals(spot, job, runner)
-        return _exact_result(tally.means(), tally.deals, assumed)
+        return _exact_result(tally.means, tally.deals, assumed)
     tally = sample(job, goal, runner)
     return Equity(
-        **tally.means(),
+        **tally.means,
         stderr=tally.stderr(),
         assumed=assumed,
         exact=False,

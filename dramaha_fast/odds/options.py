@@ -237,7 +237,7 @@ def _with_open_discard(spot: Spot) -> Spot:
 def _rank_rows(
     hand: Cards, discards: list[Cards], tally: Tally, exact: bool
 ) -> tuple[DiscardOption, ...]:
-    means = tally.means()
+    means = tally.means
     equity = means["equity"]
     order = np.argsort(-equity, kind="stable")  # among equals, the fewest cards
     best = order[0]

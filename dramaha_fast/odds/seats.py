@@ -1,5 +1,6 @@
 """What is known of one player."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
@@ -103,7 +104,12 @@ def _read_hand(hand: CardsLike | Range) -> Cards | Range:
             ) from None
         raise
     # A result's empty Cards, such as `keep`, are a hand that has thrown all five.
-    return cards if cards or type(hand) is Cards else Range("*")
+    return cards if cards or type(hand) is Cards else _random_hand()
+
+
+@functools.cache
+def _random_hand() -> Range:
+    return Range("*")
 
 
 def _is_card_text(text: str) -> bool:
