@@ -109,6 +109,15 @@ def test_a_chart_for_one_kind_of_flop(run, files):
     assert "on flops like Ks 9s 4s" in run(line)
 
 
+def test_a_river_is_charted_for_its_board_whatever_the_open_cards_were(run):
+    line = f"chart limit {TO_THE_DRAW} d1 d1 keep keep x x --board 2dKcQs4h7s"
+    assert "on 2d Kc Qs 4h 7s" in run(line)
+    in_grid = np.array(run(f"{line} --json")["probabilities"], float)[1]
+    for hand in ("2c3cAs9d9h", "KsKh5c3d2h", "8c6d5h3s2s"):
+        bets = run(f"{line} --hand {hand} --json")["probabilities"][1]
+        assert np.isclose(in_grid, bets).any()
+
+
 def test_sizes(run):
     assert run("chart big --json")["names"] == ["check", "bet 5", "bet 10", "bet 15"]
     for typed, action in [("bet 5", 36), ("b5", 36), ("pot", 37), ("all in", 38), ("jam", 38)]:

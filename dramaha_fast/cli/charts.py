@@ -73,9 +73,11 @@ def situation(report: Report) -> Iterator[str]:
         yield "; ".join(told)
     on_street = f"act on the {report['round']}"
     task = {"preflop": "act before the flop", "draw": "draw"}.get(report["round"], on_street)
-    flop = "" if "hand" in report else " ".join(report["board"].split()[:3])
-    texture = f", on flops like {flop}" if flop else ""
-    yield f"the {report['position']} is to {task}, pot {report['pot']}{texture}"
+    board = [] if "hand" in report else report["board"].split()
+    where = f", on flops like {' '.join(board[:3])}" if board else ""
+    if report["round"] == "river" and len(board) == 5:
+        where = f", on {report['board']}"
+    yield f"the {report['position']} is to {task}, pot {report['pot']}{where}"
 
 
 def _cell(chances: Sequence[float], keys: Sequence[Key], width: int) -> Text:

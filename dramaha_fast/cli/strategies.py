@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from .._native.play import NO_CARD
 from ..cards import Cards, check_distinct, read_cards
 from ..errors import DramahaError, quoted
 from ..play import Action, Seen, Tables
@@ -158,7 +159,8 @@ def _for_grid(strategy: Strategy, seen: Seen, history: Sequence[int], board: Car
 
 
 def _for_hand(strategy: Strategy, seen: Seen) -> Report:
-    chances = strategy.probabilities(seen)[0]
+    # The table's open cards were made up, so the river must not be solved for them.
+    chances = strategy._probabilities(seen, np.full((1, 2), NO_CARD, np.uint8))[0]
     if is_drawing(seen):
         actions = sorted(map(int, np.flatnonzero(chances)), key=int.bit_count)
         names = [f"throw {thrown_by(mask, seen)}" if mask else "stand pat" for mask in actions]

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from .._array_files import PathLike
 from .._arrays import ArrayResult, Floats, frozen
 from .._native.duels import READING_STEPS, Bytes, Words
-from .._native.play import Setup
+from .._native.play import NO_CARD, Setup
 from .._native.trees import FLOP, MOST_CHILDREN, PREFLOP, RIVER, STREETS, Tree
-from ..cards import DECK, CardsLike, read_cards
+from ..cards import CardsLike, read_cards
 from ..errors import DramahaError, GameError, check_ordered, whole_number
 from ..games import Game
 from ..play import Action, Betting, Seen, bots
@@ -163,6 +163,10 @@ class Strategy:
             array([1., 1.])
         """
         self._check_tables(as_seen(seen))
+        return self._probabilities(seen, seen.open_cards[..., 0])
+
+    def _probabilities(self, seen: Seen, open_cards: Bytes) -> Floats:
+        """`open_cards` is (rows, seats). NO_CARD may also stand for one that is not known."""
         setup, textures = Setup(seen.game, seen.betting), texture_of(seen.board[:, :3])
         nodes, moves = self._tree.follow(setup, seen.history, seen.history_amounts, textures)
         chances, has_open_card = np.zeros(seen.legal.shape), seen.legal[:, Action.KEEP]
@@ -171,7 +175,10 @@ class Strategy:
             rows = np.flatnonzero(is_in_tree & (seen.street == street))
             if len(rows):
                 cells, moves_here = self._read(seen[rows], street, moves[rows])
-                by_child = self._chances(seen[rows], street, nodes[rows], cells)
+                weights = self._tabled(street, nodes[rows], cells)
+                if street == RIVER and self.resolves_rivers:
+                    self._resolve(weights, nodes[rows], cells, seen.board[rows], open_cards[rows])
+                by_child = weights / weights.sum(axis=1, keepdims=True)
                 np.add.at(chances, (rows[:, None], moves_here), by_child)
         # An open card goes by the default rule, and a bet that the tree has no room for is called.
         others = np.flatnonzero(~is_in_tree & (seen.seat >= 0))
@@ -202,20 +209,21 @@ class Strategy:
             reading = read_after_draw(seen.hand, board, self.game)
         return self._solution.grid.cells(street, reading), moves
 
-    def _chances(self, seen: Seen, street: int, nodes: NDArray[np.int32], cells: Words) -> Floats:
-        """(rows, MOST_CHILDREN), with 0 past each node's last child."""
+    def _tabled(self, street: int, nodes: NDArray[np.int32], cells: Words) -> Bytes:
+        """Weights (rows, MOST_CHILDREN), with 0 past each node's last child."""
         first_rows, children = self._tree.rows_of(nodes)
         is_child = np.arange(MOST_CHILDREN) < children[:, None]
         rows = first_rows[:, None] + np.where(is_child, np.arange(MOST_CHILDREN), 0)
-        weights = np.where(is_child, self._solution.weights[street][rows, cells[:, None]], 0)
-        if street == RIVER and self.resolves_rivers:
-            spots = zip(nodes.tolist(), seen.board.tolist(), seen.open_cards.tolist(), strict=True)
-            for row, (node, board, by_seat) in enumerate(spots):
-                open_cards = tuple(card if card < DECK else None for (card,) in by_seat)
-                resolved = self._resolved(node, board, open_cards)
-                weights[row, : len(resolved)] = resolved[:, cells[row]]
-        chances: Floats = weights / weights.sum(axis=1, keepdims=True)
-        return chances
+        return np.where(is_child, self._solution.weights[street][rows, cells[:, None]], 0)
+
+    def _resolve(
+        self, weights: Bytes, nodes: NDArray[np.int32], cells: Words, boards: Bytes, opened: Bytes
+    ) -> None:
+        """Replaces each row's weights by those of its real river."""
+        for row, node in enumerate(nodes.tolist()):
+            open_cards = tuple(None if card == NO_CARD else card for card in opened[row].tolist())
+            resolved = self._resolved(node, boards[row].tolist(), open_cards)
+            weights[row, : len(resolved)] = resolved[:, cells[row]]
 
     def _resolved(self, number: int, board: Sequence[int], open_cards: OpenCards) -> Bytes:
         """The weights (actions, cells) of a decision on a real river."""
