@@ -8,14 +8,20 @@ WORK_IS_OWN = False
 RIVER, LIMIT, POT = "Ks 9s 8d 4s 2c", df.Betting("limit"), 20
 
 
-def solve(game, ranges):
-    assert df.solve_river(RIVER, game, LIMIT, POT, ranges).exploitability <= 0.002
+def solve(game, ranges, pot=POT):
+    assert df.solve_river(RIVER, game, LIMIT, pot, ranges).exploitability <= 0.002
 
 
 def test_full_ranges(measure):
     ranges = np.ones((2, 2_598_960))
     name = "solve_river, limit, full ranges"
     measure(name, lambda: solve("2-7", ranges), 10_000_000, {"PE heads-up": 1}, rounds=1)
+
+
+def test_a_pot_of_one_bet(measure):
+    ranges = np.ones((2, 2_598_960))
+    name = "solve_river, limit, full ranges, a pot of one bet"
+    measure(name, lambda: solve("2-7", ranges, 4), 10_000_000, {"PE heads-up": 1}, rounds=1)
 
 
 def test_clashing_ranges(measure):
