@@ -5,7 +5,7 @@ import itertools
 import dramaha_fast as df
 
 GAME, BETTING = "2-7", df.Betting("limit", raise_cap=2)
-LEVELS, HANDS = (3, 6, 12), 200_000
+LEVELS, HANDS = (3, 6, 12), 100_000
 
 # Blueprints, since so many hands would take long with every river solved again.
 strategies = [df.solve(GAME, BETTING, levels, seed=1).blueprint() for levels in LEVELS]

@@ -20,7 +20,7 @@ LIMIT = df.Betting("limit")
 BOMB_POT = df.Betting("pot-limit", stacks=[1000, 1000], antes=10, sizes=(1.0,), bomb_pot=True)
 GAMES = ["2-7", "high", "a-5", "badugi", "49", "zero", "21", "sviten"]
 ROWS = {game: (game, LIMIT) for game in GAMES} | {"sviten-bomb-pot": ("sviten", BOMB_POT)}
-HANDS = 4096
+HANDS = 2048
 
 
 def peak_gigabytes() -> float:

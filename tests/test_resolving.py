@@ -78,7 +78,7 @@ def test_a_sampled_range_is_what_real_tables_bring_to_the_river():
             sample = sample_range(line, holes, BOARD, [], GAME, solution.grid, 8192, Stream(1))
             real_levels = np.divmod(cells_of(hands[:, seat]), 5)
             for sampled, real in zip(np.divmod(sample.cells, 5), real_levels, strict=True):
-                error = real.std() * np.sqrt(1 / len(real) + 1 / sample.worth)
+                error = real.std() * np.sqrt(1 / len(real) + 1 / sample.effective_size)
                 mean = np.average(sampled, weights=sample.weights)
                 assert mean == pytest.approx(real.mean(), abs=4 * error)
 
@@ -100,18 +100,44 @@ def test_a_resolved_river_loses_much_less_to_a_reply_that_knows_the_real_ranges(
     assert gains[0] < gains[1] / 2
 
 
+def resolve(ranges, most_intruders, iterations, busts_play_omaha=False):
+    """The commonest river, for any ranges."""
+    steps = [learning_step(each + 1) for each in range(iterations)]
+    blueprint = solved()._solution.weights[RIVER]
+    model = RiverModel(blueprint, higher_level_wins(5), busts_play_omaha, steps)
+    arrays = ranges.astype(np.float32), np.full((2, 25), most_intruders, np.float32)
+    return model.solve(solved()._tree, first_node(real_rivers()[0][0]), *arrays)
+
+
 @pytest.mark.parametrize("busts_play_omaha", [False, True])
-def test_one_river_of_a_tree_is_learnt_as_that_river_alone_would_be(busts_play_omaha, rng):
-    """`Learner` is checked by OpenSpiel. The two trees differ in their unit and their zero."""
-    history, pot, _ = real_rivers()[0]
-    ranges, shares = rng.dirichlet(np.ones(9), 2).astype(np.float32), higher_level_wins(3)
-    chains = [Chain({RIVER: 9}, each) for each in ranges]
-    learner = Learner(river_alone(pot), chains, Shares(shares, shares, busts_play_omaha))
+def test_with_no_intruders_a_river_is_learnt_as_it_would_be_alone(busts_play_omaha, rng):
+    """`Learner` is checked by OpenSpiel. Its seats take their turns as they do for seat 1."""
+    tree, ranges = river_alone(real_rivers()[0][1]), rng.dirichlet(np.ones(25), 2)
+    shares = Shares(higher_level_wins(5), higher_level_wins(5), busts_play_omaha)
+    learner = Learner(tree, [Chain({RIVER: 25}, each) for each in ranges], shares)
     for _ in range(8):
         learner.iterate()
-    model = RiverModel(shares, busts_play_omaha, [learning_step(each + 1) for each in range(8)])
-    found = model.solve(solved()._tree, first_node(history), ranges)
-    assert np.abs(found.astype(int) - learner.strategy()[RIVER]).max() <= 1
+    errors = resolve(ranges, 0, 8, busts_play_omaha).astype(int) - learner.strategy()[RIVER]
+    nodes = map(tree.node, range(tree.size.nodes))
+    own = [errors[node.rows] for node in nodes if node.kind == "bet" and node.player == 1]
+    assert np.abs(np.concatenate(own)).max() <= 1
+
+
+def test_intruders_keep_a_hand_outside_the_range_from_winning_more_than_it_did():
+    """Seat 1 is taken to have only the weakest hands, against which seat 0 could do anything."""
+    history, pot, _ = real_rivers()[0]
+    ranges, shares = np.array([np.full(25, 1 / 25), np.eye(25)[0]]), higher_level_wins(5)
+    tree = river_alone(pot)
+
+    def best_by_cell(weights):
+        chains = ([Chain({RIVER: 25}, each) for each in (ranges[0], cell)] for cell in np.eye(25))
+        graders = (Learner(tree, each, Shares(shares, shares)) for each in chains)
+        return np.array([grader.reply_values([weights] * 4)[1] for grader in graders])
+
+    river = resolving.RealRiver(first_node(history), BOARD, (None, None))
+    before = best_by_cell(solved().blueprint()._resolver.weights(river))
+    assert (best_by_cell(resolve(ranges, 0, 200)) - before).max() > 0.05
+    assert (best_by_cell(resolve(ranges, 1, 200)) - before).max() < 0.01
 
 
 def on_the_river(holes, board, history, stub=()):
@@ -149,7 +175,7 @@ def test_an_open_card_narrows_the_range():
 
 
 def test_a_line_that_too_few_hands_play_goes_by_the_tables(monkeypatch):
-    monkeypatch.setattr(resolving, "LEAST_WORTH", 10**6)
+    monkeypatch.setattr(resolving, "FEWEST_HANDS", 10**6)
     seen, fresh = on_the_river(HOLES, BOARD, CHECKED), df.Strategy(solved()._solution)
     assert np.array_equal(fresh.probabilities(seen), solved().blueprint().probabilities(seen))
 

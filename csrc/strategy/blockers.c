@@ -5,8 +5,9 @@
  * chooses on one sample and is scored on another, so that fitting the luck of the first wins
  * nothing.
  *
- * The duel has already scored this river once, by the attacker's cell and the victim's tables. That
- * score is worked out here on the same hands and taken off, and most of the cards' luck with it. */
+ * The duel has already scored this river once, by the attacker's cell and the victim's mean play.
+ * That score is worked out here on the same hands and taken off, and most of the cards' luck with
+ * it. */
 #include "strategy/choices.h"
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
     cell_tally *studied, *met;
 
     /* [nodes below the root][cells]: the victim's chance of playing to each node, as it really
-     * plays and by its tables. They are the same for every attacking hand. */
+     * plays and by the duel's tables. They are the same for every attacking hand. */
     double *reaches, *tabled_reaches;
 } river_spot;
 

@@ -167,16 +167,22 @@ dramaha_status dramaha_round_strategy(const dramaha_pass *pass, float total_weig
 
 typedef struct {
     int levels, busts_play_omaha;
-    const float *shares; /* of either half, as in a pass */
+    const float *shares;      /* of either half, as in a pass */
+    const uint8_t *blueprint; /* the table of all rivers */
     int iterations;
     const dramaha_learning_step *steps;
 } dramaha_river_model;
 
-/* From a river's first node, for ranges[2][cells] that each add up to about 1. Writes that river's
- * strategy[rows][cells] alone. Only memory can fail. */
+/* Each is [2][cells]. A seat's expected range adds up to about 1. */
+typedef struct {
+    const float *expected, *most_intruders;
+} dramaha_river_ranges;
+
+/* From a river's first node. Writes that river's strategy[rows][cells] alone. Only memory can fail.
+ */
 dramaha_status dramaha_resolve_river(const dramaha_tree *tree, int32_t node,
-                                     const dramaha_river_model *model, const float *ranges,
-                                     uint8_t *strategy);
+                                     const dramaha_river_model *model,
+                                     const dramaha_river_ranges *ranges, uint8_t *strategy);
 
 /* Real cards: readings.c, pars.c, duels.c and blockers.c */
 

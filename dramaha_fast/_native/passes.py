@@ -177,26 +177,35 @@ class Pass:
 
 
 class RiverModel:
-    """Solves single rivers of a tree. `shares` are those of either half, as in `Shares`."""
+    """Solves single rivers of a tree again. `blueprint` is its table of all rivers, and `shares`
+    are those of either half, as in `Shares`."""
 
     def __init__(
-        self, shares: NDArray[Any], busts_play_omaha: bool, steps: Sequence[LearningStep]
+        self,
+        blueprint: NDArray[np.uint8],
+        shares: NDArray[Any],
+        busts_play_omaha: bool,
+        steps: Sequence[LearningStep],
     ) -> None:
         self._fields = {
             "levels": len(shares),
             "busts_play_omaha": busts_play_omaha,
             "shares": pointer(np.ascontiguousarray(shares, np.float32)),
+            "blueprint": pointer(blueprint),
             "iterations": len(steps),
             "steps": ffi.new("dramaha_learning_step[]", [step._asdict() for step in steps]),
         }
         self._struct = ffi.new("dramaha_river_model *", self._fields)
 
-    def solve(self, tree: Tree, node: int, ranges: Floats32) -> NDArray[np.uint8]:
-        """Weights (the river's rows, cells), from its first node and ranges (seats, cells)."""
+    def solve(
+        self, tree: Tree, node: int, expected: Floats32, most_intruders: Floats32
+    ) -> NDArray[np.uint8]:
+        """Weights (the river's rows, cells), from its first node and two arrays (seats, cells)."""
         rows = tree.rows_below(node)
-        weights = np.empty((rows.stop - rows.start, ranges.shape[1]), np.uint8)
-        arrays = pointer(ranges), pointer(weights)
-        expect_success(lib.dramaha_resolve_river(tree.struct, node, self._struct, *arrays))
+        weights = np.empty((rows.stop - rows.start, expected.shape[1]), np.uint8)
+        fields = [pointer(expected), pointer(most_intruders)]
+        given = self._struct, ffi.new("dramaha_river_ranges *", fields), pointer(weights)
+        expect_success(lib.dramaha_resolve_river(tree.struct, node, *given))
         return weights
 
 

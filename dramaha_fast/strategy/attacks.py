@@ -24,6 +24,7 @@ from .blockers import RiverAttack
 from .deals import deal_hands
 from .flops import FINE_TEXTURES, TEXTURE_OF_FINE, TEXTURES, DealtFlop, sample_flops
 from .grids import Grid
+from .mean_rivers import mean_tables
 from .models import (
     PathFinder,
     Paths,
@@ -43,6 +44,7 @@ FLOPS = 300
 LEAST_FLOPS, MOST_FLOPS = 8, 5000
 SURVEYED_FLOPS = 12
 BOARDS_STUDIED, BOARDS_PLAYED = 96, 16  # on each flop
+RIVERS_WATCHED = 200  # on each flop, to learn how the strategy re-solves
 LEAST_DEALT = 800  # hands in a flop cell
 FLOPS_A_RIVER_FLOP = 4  # the attack on the river takes longer over a flop, and needs fewer
 
@@ -111,7 +113,7 @@ def exploit(
 
     The attackers know the strategy, and more of their cards and the board than it does. They keep
     to its bet sizes. The result is a lower bound on what a perfect opponent would win. Limit at the
-    defaults takes about two CPU minutes.
+    defaults takes about four CPU minutes.
 
     Args:
         strategy: From `solve` or `Strategy.load`.
@@ -139,11 +141,11 @@ def exploit(
     runner = Runner(threads, progress)
     stream = Stream(seed, 0, 1)  # so no seed repeats the flops of a solve
     river_count = max(count // FLOPS_A_RIVER_FLOP, LEAST_FLOPS)
-    counts = min(count, SURVEYED_FLOPS), count, count, river_count
-    surveyed, studied, played, on_rivers = (sample_flops(each, stream) for each in counts)
+    counts = min(count, SURVEYED_FLOPS), count, river_count, count, river_count
+    surveyed, studied, watched, played, on_rivers = (sample_flops(each, stream) for each in counts)
     runner.expect(sum(counts) + 2 + len(FINE_TEXTURES))
 
-    attackers = _train(strategy, surveyed, studied, runner)
+    attackers = _train(strategy, surveyed, studied, watched, runner)
     in_duels = np.array(list(runner.map(attackers.play, played)))
     on_the_river = np.array(list(runner.map(attackers.play_rivers, on_rivers)))
     attacks = {}
@@ -191,7 +193,11 @@ class _Attackers(NamedTuple):
 
 
 def _train(
-    strategy: Strategy, surveyed: Sequence[DealtFlop], studied: Sequence[DealtFlop], runner: Runner
+    strategy: Strategy,
+    surveyed: Sequence[DealtFlop],
+    studied: Sequence[DealtFlop],
+    watched: Sequence[DealtFlop],
+    runner: Runner,
 ) -> _Attackers:
     game, tree, solution = strategy.game, strategy._tree, strategy._solution
     sample = survey(game, surveyed, runner)
@@ -202,12 +208,13 @@ def _train(
     grid = join_rare_flops(grid, own_paths, LEAST_DEALT)
     shares = showdown_shares(game, sample, grid, solution.grid)
     own, victim = count_chain(game, grid, own_paths), count_chain(game, solution.grid, victim_paths)
+    tables = mean_tables(strategy, victim, watched, min(len(studied), RIVERS_WATCHED), runner)
 
     def reply(hero: Chain, rival: Chain) -> list[NDArray[np.uint8]]:
-        return best_reply(tree, solution.weights, hero, rival, shares, runner.threads)[0]
+        return best_reply(tree, tables, hero, rival, shares, runner.threads)[0]
 
     def duel(choices: ByteTables) -> Duel:
-        return Duel(tree, solution.weights, choices, shares.busts_play_omaha)
+        return Duel(tree, tables, choices, shares.busts_play_omaha)
 
     def on_fine_texture(fine: int) -> Duel:
         if not any(flop.fine_texture == fine for flop in studied):

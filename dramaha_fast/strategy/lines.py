@@ -27,7 +27,7 @@ def chances_at(weights: ByteTables, node: Node) -> Floats:
 
 class Line(NamedTuple):
     """`likelihoods` has, by street, each cell's chance of making the seat's moves there. `ways`
-    tells how each flop cell makes its draw."""
+    has each flop cell's way to draw: a style and a count, as in readings.py."""
 
     likelihoods: dict[int, Floats]
     ways: NDArray[Any]
@@ -66,13 +66,13 @@ class Holes(NamedTuple):
 
 
 class RangeSample(NamedTuple):
-    """Hands on a river, with a weight for each. It is as good as `worth` independent hands."""
+    """Hands on a river, with a weight for each. It is as good as so many independent hands."""
 
     holes: Bytes
     drawn: DrawnHands
     cells: Words
     weights: Floats
-    worth: float
+    effective_size: float
 
 
 def sample_range(
@@ -100,7 +100,7 @@ def sample_range(
     known = np.hstack([cards, np.broadcast_to(np.array(public, np.uint8), (count, len(public)))])
     spares = deal_around(stream.seed(), known, SPARES)
     if line.open_card is not None:
-        spares[:, :5] = line.open_card
+        spares[:, :5] = line.open_card  # whichever place it fills. The sixth follows a refusal
     drawn = draw_and_read(cards, masks[:, None], spares, np.array([board], np.uint8), game)
     cells = grid.locate(drawn)
     weights = line.likelihoods[TURN].take(cells[TURN][:, 0]) * (drawn.refused[:, 0] == line.refused)
@@ -108,5 +108,5 @@ def sample_range(
         return None
     # The draws to one hole are alike, so they count as one heavier hand.
     by_hole = np.bincount(np.cumsum(np.diff(rows, prepend=rows[0]) > 0), weights)
-    worth = np.cumsum(by_hole)[-1] ** 2 / np.cumsum(by_hole * by_hole)[-1]
-    return RangeSample(cards, drawn, cells[RIVER][:, 0], weights, float(worth))
+    size = np.cumsum(by_hole)[-1] ** 2 / np.cumsum(by_hole * by_hole)[-1]
+    return RangeSample(cards, drawn, cells[RIVER][:, 0], weights, float(size))

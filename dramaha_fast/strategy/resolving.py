@@ -3,6 +3,7 @@
 Its tables are learnt on the mean of many boards, and a real one leaves other ranges. A river that
 fills a flush spoils the hands that bet the turn, and a blank one does not. So it samples the hands
 that its tables would have brought here in each seat, and solves the river for those.
+csrc/strategy/resolve.c also guards against a rival who comes with others.
 """
 
 import functools
@@ -31,9 +32,10 @@ from .solutions import Solution
 
 HOLE_STEP = 251  # between the hand indexes that ranges start from. A prime follows no pattern
 DRAWS = 2048  # for each range
-LEAST_WORTH = 15  # hands. Fewer tell less about a range than the tables know
+FEWEST_HANDS = 15  # as an effective sample size. Fewer tell less than the tables know
 STRAY_PART = 0.01  # of a range, spread over all cells, since the sample misses the rare ones
-ITERATIONS = 40
+INTRUDERS = 0.4  # at most this part of the range again, and as much of all hands
+ITERATIONS = 50
 
 FLOPS_KEPT = 1755  # of 83 KB
 RIVERS_KEPT = 4096  # of 4 KB in limit at 12 levels
@@ -83,7 +85,10 @@ class _RiverSolver:
         self._solution, self._tree = solution, tree
         game, grid = solution.game, solution.grid
         steps = [learning_step(each + 1) for each in range(ITERATIONS)]
-        self._model = RiverModel(higher_level_wins(grid.levels), game.all_bust == "omaha", steps)
+        shares = higher_level_wins(grid.levels)
+        self._model = RiverModel(solution.weights[RIVER], shares, game.all_bust == "omaha", steps)
+        dealt = solution.dealt[RIVER].sum(axis=0)
+        self._all_hands = (dealt / max(dealt.sum(), 1)).astype(np.float32)
         self._holes_on = functools.lru_cache(FLOPS_KEPT)(_HoleReader(game, grid))
 
     def __call__(self, river: RealRiver) -> Bytes | None:
@@ -96,11 +101,12 @@ class _RiverSolver:
         for seat, open_card in enumerate(river.open_cards):
             line = line_of(path, seat, grid, chances, open_card)
             sample = sample_range(line, holes, river.board, river.shown, game, grid, DRAWS, stream)
-            if sample is None or sample.worth < LEAST_WORTH:
+            if sample is None or sample.effective_size < FEWEST_HANDS:
                 return None
             by_cell = np.bincount(sample.cells, sample.weights, ranges.shape[1])
             ranges[seat] = by_cell / math.fsum(by_cell) + STRAY_PART / len(by_cell)
-        return self._model.solve(self._tree, river.node, ranges)
+        most_intruders = np.float32(INTRUDERS) * (ranges + self._all_hands)
+        return self._model.solve(self._tree, river.node, ranges, most_intruders)
 
 
 class Resolver:
@@ -112,12 +118,12 @@ class Resolver:
 
     def weights(self, river: RealRiver) -> Bytes:
         """(rows from that node's first, cells), as in the river's table."""
-        resolved = self._solve(self._suit_twin(river)) if self._solution.resolves_rivers else None
+        resolved = self._solve(self._renamed(river)) if self._solution.resolves_rivers else None
         if resolved is None:
             return self._solution.weights[RIVER][self._tree.rows_below(river.node)]
         return resolved
 
-    def _suit_twin(self, river: RealRiver) -> RealRiver:
+    def _renamed(self, river: RealRiver) -> RealRiver:
         """The same river on the flop that stands for its class."""
         cards = np.array([[*river.board, *river.shown]], np.uint8)
         renamed = rename_to_class(strength_game(self._solution.game), cards)[0].tolist()

@@ -127,7 +127,8 @@ class Strategy:
         """The same strategy, but playing the river from its tables instead of solving it again.
 
         Returns:
-            A `Strategy` that shares this one's memory. It is many times quicker, and weaker.
+            A `Strategy` that shares this one's memory. It is many times quicker, but `exploit`
+            wins more from it.
 
         Example:
             >>> strategy = df.solve("2-7", df.Betting("limit", raise_cap=1), 2, 50, seed=1)
@@ -142,7 +143,7 @@ class Strategy:
         return np.where(seen.seat < 0, Action.CALL, actions).astype(np.int64)
 
     def probabilities(self, seen: Seen) -> Floats:
-        """The chance of each action. The first use of a flop takes some milliseconds to prepare.
+        """The chance of each action. The first use of a flop takes up to a tenth of a second.
 
         Args:
             seen: What the players to act can see, at heads-up tables of this game and structure.
@@ -238,8 +239,9 @@ class Strategy:
         Args:
             history: Action numbers from the start of the hand, as in `seen.history`. Only the
                 number of cards in a discard's mask matters.
-            board: Three to five cards. On the river, five give that board's own play. Otherwise
-                only the flop's texture matters, and with no cards the chart is the mean of all.
+            board: Three to five cards. On the river, five give that board's own play, for unknown
+                open cards. Otherwise only the flop's texture matters, and with no cards the chart
+                is the mean over all flops.
 
         Returns:
             A `Chart`.
