@@ -177,7 +177,8 @@ def against_a_seen_draw():
 @job("equity, 2,000 deals, v a hand that draws", rival="")
 @job("equity, 2,000 deals, v a known hand", rival=KNOWN[1])
 def short_runs(rival):
-    call = sampled([df.Seat(KNOWN[0], discard="7c"), rival], FLOP, 1, 2000)
+    flop = "Kd 8c 3h"  # of its own, so that no long run has tabulated it
+    call = sampled([df.Seat(KNOWN[0], discard="7c"), rival], flop, 1, 2000)
     return lambda: [call() for _ in range(20)]
 
 

@@ -16,7 +16,7 @@ from .pots import Pot, Settlement, settle, shares
 from .rankings import Ranking
 from .ranks import draw_rank, omaha_rank
 
-__version__ = "0.2.0.dev0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from . import reference
