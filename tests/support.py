@@ -86,7 +86,9 @@ def shares_at(tables):
 
 def card_sets(rows):
     by_place = np.moveaxis(np.asarray(rows, np.uint8), -1, 0)
-    return functools.reduce(np.bitwise_or, (np.uint64(1) << cards for cards in by_place))
+    return functools.reduce(
+        np.bitwise_or, (np.uint64(1) << cards for cards in by_place), np.uint64(0)
+    )
 
 
 def run_python(code, **options):
