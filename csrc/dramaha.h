@@ -202,6 +202,7 @@ typedef struct {
     int64_t raise_cap; /* the most bets in a round, the big blind included. 0: no cap */
     int size_count;    /* at least 1 in pot-limit. Limit ignores the sizes */
     dramaha_bet_size sizes[DRAMAHA_MAX_SIZES];
+    int dead_antes; /* equal antes are dead money too, as unequal ones always are */
 } dramaha_betting;
 
 /* A game and its betting, checked. It never changes, and any number of hands may share it. */

@@ -1,12 +1,12 @@
 """Hand ranks, equity, a table and a solver for Dramaha (Drawmaha) poker."""
 
 import importlib
-import sys
 from typing import TYPE_CHECKING
 
 from ._backend_choice import choose_backend as _choose_backend
 from ._native import backend, get_include
 from ._numba import join_numba as _join_numba
+from ._old_names import register_old_modules as _register_old_modules
 from .cards import Cards, format_cards, parse_cards
 from .deals import deal
 from .descriptions import Description, HalfDescription, describe
@@ -156,8 +156,6 @@ __all__ = [
     "strength",
 ]
 
-# Where pickles of format version 1 look for `deal`.
-sys.modules[f"{__name__}.dealing"] = sys.modules[deal.__module__]
-
+_register_old_modules()
 _choose_backend()
 _join_numba()

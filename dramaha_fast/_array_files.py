@@ -20,11 +20,11 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import DTypeLike, NDArray
 
+from ._files import PathLike, write_whole
 from .errors import DramahaError, quoted
 from .games import RULE_VALUES, Game
 from .rankings import HANDS, Ranking
 
-PathLike: TypeAlias = str | os.PathLike[str]
 Arrays: TypeAlias = dict[str, NDArray[Any]]
 
 HEADER = "header.json"
@@ -48,31 +48,21 @@ _SIGNS_OF_DAMAGE = (
 
 
 def write_arrays(
-    path: PathLike, kind: str, version: int, fields: Mapping[str, Any], arrays: Arrays
+    path: PathLike,
+    kind: str,
+    version: int,
+    fields: Mapping[str, Any],
+    arrays: Arrays,
+    replace: bool = True,
 ) -> None:
-    """Replaces the file in one step, so a failed save leaves the earlier one as it was."""
     own_fields = {"kind": f"dramaha_fast {kind}", "version": version, "arrays": list(arrays)}
     header = json.dumps({**own_fields, **fields})
     if len(header) > MAX_HEADER_BYTES:
         raise DramahaError(f"this {kind}'s names are too long to save")
-    target = Path(path).resolve()
-    if target.exists() and not target.is_file():
-        raise DramahaError(f"cannot save to {quoted(os.fspath(path))}: it is not a plain file")
-    partial = target.with_name(f".{os.urandom(8).hex()}.partial")
-    try:
-        with partial.open("xb") as file:
-            with zipfile.ZipFile(file, "w", compresslevel=1) as archive:
-                archive.writestr(zipfile.ZipInfo(HEADER), header)
-                for name, array in arrays.items():
-                    _write_array(archive, name, array)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(target)
-    except OSError as error:
-        error.filename = os.fspath(path)  # the caller has never heard of the partial file
-        raise
-    finally:
-        partial.unlink(missing_ok=True)
+    with write_whole(path, replace) as file, zipfile.ZipFile(file, "w", compresslevel=1) as archive:
+        archive.writestr(zipfile.ZipInfo(HEADER), header)
+        for name, array in arrays.items():
+            _write_array(archive, name, array)
 
 
 def _write_array(archive: zipfile.ZipFile, name: str, array: NDArray[Any]) -> None:

@@ -15,9 +15,10 @@ def frozen(array: NDArray[Item]) -> NDArray[Item]:
 
 
 class ArrayResult:
-    """Compares by value, which a dataclass's own `==` cannot do with arrays."""
+    """Compares by value, which a dataclass's own `==` cannot do with arrays. NaN equals NaN."""
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and all(
-            np.array_equal(value, getattr(other, name)) for name, value in vars(self).items()
+            np.array_equal(value, getattr(other, name), np.asarray(value).dtype.kind == "f")
+            for name, value in vars(self).items()
         )

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
+from ._machine import usable_cores
 from .errors import quoted, whole_number
 
 if TYPE_CHECKING:
@@ -25,12 +26,6 @@ def read_seed(seed: int | None) -> int:
     if seed is None:
         return int.from_bytes(os.urandom(8)) >> 1
     return whole_number(seed, "seed", 0, 2**64 - 1)
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class Runner:
@@ -68,7 +63,7 @@ class Runner:
             from ._remote import map_remotely
 
             results = map_remotely(self.executor, work, chunks)
-        elif in_turn or len(chunks) < 2 or (threads := self.threads or _usable_cores()) == 1:
+        elif in_turn or len(chunks) < 2 or (threads := self.threads or usable_cores()) == 1:
             results = (work(chunk) for chunk in chunks)
         else:
             from ._pools import map_on_threads

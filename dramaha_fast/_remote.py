@@ -8,7 +8,6 @@ and that task goes again with it. A range that many jobs share then reaches each
 import hashlib
 import os
 import pickle
-import sys
 import uuid
 import zlib
 from collections.abc import Callable, Generator, Iterable, Sequence
@@ -48,9 +47,7 @@ def _split(work: Callable[[Any], Any]) -> list[bytes]:
         arrays.append(array.raw().tobytes())
         return False
 
-    # Dask brings cloudpickle, which can also send a bot that was defined in a script or notebook.
-    pickler = sys.modules.get("cloudpickle", pickle)
-    return [pickler.dumps(work, 5, buffer_callback=stays_inside), *arrays]
+    return [pickle.dumps(work, 5, buffer_callback=stays_inside), *arrays]
 
 
 def _run_task(digests: tuple[bytes, ...], sent: Parts, chunks: Sequence[Any], attempt: str) -> Any:
@@ -102,8 +99,9 @@ class _Dispatcher:
             self.carriers[future] = asked.worker
 
     def collect(self) -> None:
-        # The time-out lets Ctrl-C through on Windows.
-        for future in wait(self.running, 0.1, FIRST_COMPLETED).done:
+        # `wait` hears neither of a cancelled future nor, on Windows, of Ctrl-C. So it times out.
+        wait(self.running, 0.1, FIRST_COMPLETED)
+        for future in [future for future in self.running if future.done()]:
             task, deliveries = self.running.pop(future)
             result = future.result()
             if not isinstance(result, _Missing):
@@ -126,7 +124,7 @@ def map_remotely(
     if isinstance(executor, ThreadPoolExecutor):  # its workers see the job as it is
         yield from map_in_order(executor, IN_FLIGHT, work, chunks)
         return
-    size = min(max(len(chunks) // IN_FLIGHT, 8), 256)
+    size = min(max(len(chunks) // IN_FLIGHT, min(len(chunks) // 32, 8), 1), 256)  # chunks a task
     count = -(-len(chunks) // size)
     dispatcher = _Dispatcher(
         executor, _split(work), lambda task: chunks[task * size : (task + 1) * size]

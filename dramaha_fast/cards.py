@@ -151,6 +151,14 @@ def read_cards(cards: CardsLike | int, name: str, sizes: Collection[int] | None 
     return group
 
 
+def refuse_bare_number(discard: object) -> None:
+    if isinstance(discard, int | np.integer | np.ndarray) and np.ndim(discard) == 0:
+        raise CardError(
+            f"a bare {quoted(discard)} may be a count, a mask or a card: name the cards to throw, "
+            "as text or in a list"
+        )
+
+
 def read_dead(dead: CardsLike | None) -> Cards:
     return read_cards(() if dead is None else dead, "the dead cards")
 

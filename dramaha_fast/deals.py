@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._chunks import Progress, Runner, read_seed
+from ._machine import require_memory
 from ._native import ranks as kernels
 from .cards import DECK, CardsLike, card_set, read_dead
 from .errors import CardError, whole_number
@@ -47,7 +48,9 @@ def deal(
     """
     gone = read_dead(dead)
     size = whole_number(cards, "cards", 0, DECK - len(gone), CardError)
-    deals = np.empty((whole_number(count, "count", 0, MAX_COUNT), size), np.uint8)
+    count = whole_number(count, "count", 0, MAX_COUNT)
+    require_memory(count * size, "this deal", "Deal fewer rows at once")
+    deals = np.empty((count, size), np.uint8)
     seed = read_seed(seed)
 
     def fill(start: int) -> None:

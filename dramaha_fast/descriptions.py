@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ._native.ranks import Verdict, judge
 from .cards import RANKS, Cards, CardsLike, check_distinct, read_cards
+from .errors import printable
 from .games import GAMES, Game, GameLike, as_game
 from .rankings import Ranking
 from .ranks import ANY_STREET, draw_rank
@@ -116,7 +117,7 @@ def describe_draw(hole: Cards, game: Game) -> HalfDescription:
     hand = sorted(hole, reverse=True)
     rank = draw_rank(hand, game)
     if isinstance(game.ranking, Ranking):
-        name = game.ranking.name
+        name = printable(game.ranking.name)
         return HalfDescription(rank, name, f"{name}, rank {rank}", Cards(hand))
     verdict = judge(*game._order_and_rules, hand)
     if game.ranking in ("high", "2-7"):

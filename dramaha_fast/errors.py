@@ -66,6 +66,11 @@ def quoted(value: object) -> str:
     return _SHORT.repr(value)
 
 
+def printable(text: str) -> str:
+    """A caller's text with its control characters escaped, for a terminal or a picture."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
 def whole_number(
     value: Any,
     name: str,

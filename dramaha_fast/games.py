@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 from ._caching import cached
 from ._native.ranks import ORDERS, builtin_ranking, rule_flags
 from ._native.symbols import address_of
-from .errors import GameError, quoted, whole_number
+from .errors import GameError, printable, quoted, whole_number
 from .rankings import Ranking
 
 # A house rule that is not listed here applies to every ranking.
@@ -72,6 +72,7 @@ class Game:
     all_bust: Literal["omaha", "split"] | None = None
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "name", printable(self.name))  # a house ranking's may be anything
         if not isinstance(self.ranking, Ranking) and self.ranking not in list(ORDERS):
             raise GameError(f"unknown ranking {quoted(self.ranking)}: make a game with game()")
         for rule, values in RULE_VALUES.items():
@@ -227,4 +228,9 @@ def as_game(name: GameLike) -> Game:
     problem = f"unknown game {quoted(name)}"
     if _bare(name) in ("lob", "limitomahabadugi"):
         problem = "LOB (Limit Omaha Badugi) is a different, four-card game"
+    elif re.fullmatch("hi(gh)?(ba|drama)?dugi|(ba|drama)?dugihi(gh)?", _bare(name)):
+        problem = (
+            "Badugi High (Hi-dugi) names three different rankings: the highest Badugi, the lowest "
+            "with aces high, and four suits in which pairs count. Make yours with Ranking.from_keys"
+        )
     raise GameError(f"{problem}. The games are {', '.join(GAMES)}")

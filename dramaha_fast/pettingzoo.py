@@ -35,8 +35,8 @@ def env(game: GameLike, betting: Betting, render_mode: str | None = None) -> Any
     The agents are "player_0", "player_1" and so on, from the button's left. Actions are those of
     `Tables`, and an illegal one raises `DramahaError`. An observation is a dict: "observation" is a
     row of `Seen.array()`, and "action_mask" marks the legal actions. An agent that is not to act
-    observes the row of its last turn, or zeros before its first, with an empty mask. Rewards come
-    at the end, in chips.
+    sees the table as it is now, from its own seat, with an empty mask. Rewards come at the end, in
+    chips.
 
     Args:
         game: A name such as "2-7", a `Game` or a `Ranking`.
@@ -88,14 +88,14 @@ class DramahaEnv(AECEnv):  # type: ignore[misc]
             raise DramahaError(f'render_mode must be "ansi" or None, not {quoted(render_mode)}')
         self.render_mode = render_mode
         self.tables = Tables(1, game, betting, auto_reset=False)
-        self._seeds = np.random.default_rng()
+        self._seeds: np.random.Generator | None = None  # until seeded, so that copies differ
         self.possible_agents = [f"player_{seat}" for seat in range(betting.seats)]
-        self._width, actions = self.tables.seen().array().shape[1], self.tables.legal.shape[1]
+        width, actions = self.tables.seen().array().shape[1], self.tables.legal.shape[1]
         # A refused open card is -1. A count of raises stops at 255, and chips are far below this.
         largest = 255 + 2 * sum(betting.stacks + betting.blinds) / betting.unit
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-1, np.float32(largest), (self._width,), np.float32),
+                observation=spaces.Box(-1, np.float32(largest), (width,), np.float32),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -114,7 +114,7 @@ class DramahaEnv(AECEnv):  # type: ignore[misc]
         """Deals a new hand. A seed also fixes the hands of later resets that are given none."""
         if seed is not None:
             self._seeds = np.random.default_rng(read_seed(seed))
-        deal = int(self._seeds.integers(2**63))
+        deal = None if self._seeds is None else int(self._seeds.integers(2**63))
         self.tables = Tables(1, self.tables.game, self.tables.betting, deal, auto_reset=False)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0)
@@ -122,16 +122,15 @@ class DramahaEnv(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._last_rows = {agent: np.zeros(self._width, np.float32) for agent in self.agents}
         self._pass_turn()
 
     def _pass_turn(self) -> None:
         self.agent_selection = self.possible_agents[self.tables.player[0]]
-        self._last_rows[self.agent_selection] = self.tables.seen().array()[0]
 
     def observe(self, agent: str) -> Observation:
+        row = self.tables._hands.features_for(self.possible_agents.index(agent))
         mask = self.tables.legal[0] & (agent == self.agent_selection)
-        return {"observation": self._last_rows[agent].copy(), "action_mask": mask.astype(np.int8)}
+        return {"observation": row, "action_mask": mask.astype(np.int8)}
 
     def step(self, action: Any) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:

@@ -33,6 +33,7 @@ def random_betting(rng):
         raise_cap=rng.choice([None, None, 1, 2, 6]),
         sizes=rng.choice([(1.0,), (0.5, 1.0), (0.1, 1 / 3, 0.7, 2.0)]),
         bomb_pot=bomb_pot,
+        dead_antes=rng.choice([None, None, True]),
     )
 
 
@@ -137,7 +138,8 @@ def test_the_pokerkit_table_agrees_with_tables(number):
     for _ in range(30):
         betting, fold_rate = random_betting(rng), rng.choice([0, 0.2, 0.5])
         tables = df.Tables(1, game, betting, seed=rng.getrandbits(60), auto_reset=False)
-        options = {name: getattr(betting, name) for name in ("bets", "raise_cap", "bomb_pot")}
+        names = "bets", "raise_cap", "bomb_pot", "dead_antes"
+        options = {name: getattr(betting, name) for name in names}
         stakes = betting.stacks, betting.blinds, betting.structure, betting.antes
         state = create_state(game, *stakes, **options, automations=BY_HAND)
         while True:

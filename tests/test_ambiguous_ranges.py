@@ -1,7 +1,5 @@
 """Text with two likely meanings is refused, and both spellings that the message offers work."""
 
-import re
-
 import pytest
 
 import dramaha_fast as df
@@ -40,14 +38,21 @@ TRAPS = [
     ("[As, Ah, Kd, Qc, 2s]", "AsAhKdQc2s", "[As,Ah,Kd,Qc,2s]*", "[As,Ah],Kd,Qc,2s"),
     ("(As, Ah, Kd, Qc, 2s)", "AsAhKdQc2s", "[As,Ah,Kd,Qc,2s]*", "[As,Ah],Kd,Qc,2s"),
     ("7,5,4,3,2", "75432", "[7,5,4,3,2]*", "7,[5-]"),
+    ("(AKQJT)", "AxKxQxJxTx", "AKQJT", "A:K:Q:J:T"),
+    ("(75432)", "7x5x4x3x2x", "75432", "75:(432)"),
+    ("(AK)(AK)", "AxKxAyKy", "AKAK", "AA:KK"),
+    ("QQ, (aT)K@0.5", "AxTxK", "aTK", "A:T:K"),
+    ("AA@1,5", "AA@1.5", "AA@1, 5", "5,AA"),
 ]
+SHOWN_BY_AN_EXAMPLE = {"[AKs,AQs]", "AK♠", "K4-", "KK77+", "[3s-As]", "[As,Ks]s", "AA@1,5"}
 
 
 @pytest.mark.parametrize(("typed", "meant", "literal", "plain"), TRAPS, ids=ascii)
-def test_both_spellings_are_offered(typed, meant, literal, plain):
-    both = f"write {re.escape(meant)} .*, or {re.escape(literal)} "
-    with pytest.raises(df.RangeError, match=both):
+def test_both_meanings_have_a_spelling(typed, meant, literal, plain):
+    with pytest.raises(df.RangeError, match="two likely meanings") as refusal:
         df.Range(typed)
+    if typed not in SHOWN_BY_AN_EXAMPLE:
+        assert meant in str(refusal.value)
     assert df.Range(literal) == df.Range(plain)
     assert len(df.Range(meant)) > 0
     assert df.Range(meant) != df.Range(literal)
@@ -57,6 +62,29 @@ def test_both_spellings_are_offered(typed, meant, literal, plain):
 def test_a_weight_above_one_needs_weights_beside_it(text):
     with pytest.raises(df.RangeError, match=r"write AA@0\.5 for 50%.* KK@1"):
         df.Range(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("7,5%", "7.5%"),
+        ("AA:12,25 %", "12.25 %"),
+        ("10%-12,5%", "10%-12.5%"),
+        ("2,5-10%", "2.5-10%"),
+    ],
+)
+def test_a_decimal_comma_is_refused(typed, offered):
+    with pytest.raises(df.RangeError, match=f"write {offered} with a decimal point"):
+        df.Range(typed, "2-7")
+
+
+def test_what_only_looks_like_a_trap_is_read():
+    sevens, best = df.Range("7"), df.Range("5%", "2-7")
+    assert df.Range("7, 5%", "2-7") == sevens | best
+    assert df.Range("A7,5%", "2-7") == df.Range("A7") | best
+    assert 0 <= len(df.Range("7.5%", "2-7")) - 0.075 * 2_598_960 < 24
+    assert df.Range("(AA),(7)") == df.Range("AA") | sevens
+    assert df.Range("AA[2s,Ks,Qs,Js,Ts,9s,8s]") == df.Range("AA[2s,Ks-8s]")
 
 
 def test_five_cards_that_narrow_a_range_are_single_cards():

@@ -1,5 +1,8 @@
 """Arguments as other libraries hand them over give the same results as plain ones."""
 
+import copy
+import dataclasses
+
 import numpy as np
 import pytest
 
@@ -89,3 +92,27 @@ def test_a_set_of_cards_is_a_hand():
     hands = [set(HERO.split()), frozenset(df.parse_cards(RIVAL).tolist())]
     assert np.array_equal(df.draw_rank(hands, "2-7"), df.draw_rank([HERO, RIVAL], "2-7"))
     assert df.draw_rank(dict.fromkeys([RIVAL]).keys(), "2-7").tolist() == [7462]
+
+
+@pytest.mark.parametrize("structure", ["pot-limit", "no-limit"])
+def test_sizes_that_look_like_percentages_are_refused(structure):
+    with pytest.raises(df.DramahaError, match=r"write \(0\.33, 0\.75\)"):
+        df.Betting(structure, sizes=(33, 75))
+    with pytest.raises(df.DramahaError, match=r"write \(0\.5, 0\.1\)"):
+        df.Betting(structure, sizes=(0.5, 10))
+    assert df.Betting(structure, sizes=(9.5,)).sizes == (9.5,)
+
+
+@pytest.mark.parametrize("number", [3, np.uint8(3), np.array(3)], ids=repr)
+def test_a_bare_number_is_no_discard(number):
+    with pytest.raises(df.CardError, match="a count, a mask or a card"):
+        df.Seat("2s 5h 4d 7c Kh", discard=number)
+    assert str(df.Seat("2s 5h 4d 7c Kh", discard=[number]).discard) == "2s"
+
+
+def test_results_that_hold_nan_equal_their_copies():
+    chart = df.Chart(0, 0, (35,), np.array([[[np.nan, 1]]]), *np.zeros((3, 2)))
+    strengths = df.discard_strengths("2c 3d 4h 7s Kc", "Qs Js 9d", "badugi")
+    for result in (chart, strengths):
+        assert result == copy.deepcopy(result)
+    assert chart != dataclasses.replace(chart, probabilities=np.ones((1, 1, 2)))

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from strategy_support import shorten_attacks
+from support import red_game
 
 import dramaha_fast as df
 from dramaha_fast.cli import main
@@ -237,3 +238,16 @@ def test_play_ends_quietly(run):
 
     for typed in ("", "quit\n", Interrupted()):
         assert "after 0 hands" in run("play limit", typed)
+
+
+def test_a_house_rankings_name_stays_text(run, tmp_path):
+    name = "red\x1b[2J\x00<b>\n"
+    game = df.game(df.Ranking(name, red_game().ranking.ranks), max_draw=0)
+    path, picture = tmp_path / "red", tmp_path / "red.svg"
+    df.solve(game, df.Betting("limit", raise_cap=1), 2, 1, seed=1).save(path)
+    assert df.Strategy.load(path).game.ranking.name == name
+    printed = run(f"chart {path} --svg {picture}") + run(f"play {path} --hands 1", "c\np\n" * 9)
+    printed += "".join(ElementTree.parse(picture).getroot().itertext())
+    printed += str(df.describe("As Kd 7c 5h 2d", "", game))
+    assert printed.count(r"red\x1b[2J\x00<b>\n") >= 4
+    assert not {"\x1b", "\x00"} & set(printed)

@@ -33,7 +33,7 @@ def check_range(text):
         assert str(error).isprintable()  # noqa: PT017 (most text is refused, and some is not)
         return False
     if "\n" not in text and text.count("(") < 19:
-        assert df.Range(f"({text})") == hands
+        assert df.Range(f"*:({text})" if "@" not in text else f"({text})") == hands
         assert not df.Range(f"({text})!({text})")
     return True
 

@@ -69,3 +69,9 @@ def test_a_game_is_plain_data():
     assert b"_address" not in pickle.dumps(game)
     with pytest.raises(dataclasses.FrozenInstanceError):
         game.draws = 3
+
+
+@pytest.mark.parametrize("name", ["Badugi High", "Hi-dugi", "Dramaha Badugi Hi", "high dugi"])
+def test_badugi_high_names_three_rankings(name):
+    with pytest.raises(df.GameError, match=r"three different rankings.*Ranking"):
+        df.game(name)

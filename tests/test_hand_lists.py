@@ -8,7 +8,7 @@ import pytest
 from support import HANDS, run_python, vector
 
 import dramaha_fast as df
-from dramaha_fast.odds import _hand_files, _hand_tables
+from dramaha_fast.odds import _hand_files
 
 ACES, LOW = "AsAhKdQc2s", "Ts5h4d3c2c"
 PLAIN = df.Range(vector({ACES: 1, LOW: 1}))
@@ -73,8 +73,11 @@ def test_bad_lists(arguments, error, message):
         f"combo,weight,ev\n{ACES},0.25,-1.5\n\n# pat\n{LOW},1,3\n",
         f",hand,weight\n0,{ACES},0.25\n1,{LOW},1.0\n",
         f'Opens\n"Frequency";"Hand";"Note"\n0,25;{ACES} # x;"a; b"\n1;{LOW};\n',
+        f"hand,weight,ev\n{ACES},0.25,1200\n{LOW},1,-40",
+        f"ev,hand,weight\n#DIV/0!,{ACES},0.25\n2,{LOW},1",
+        f"Button hands\nStarting hand;Freq.\n{ACES};0,25\n{LOW};1",
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_saved_forms(read, text):
     assert read(text) == WEIGHTED
@@ -85,7 +88,18 @@ def test_saved_forms(read, text):
     [
         ("", "is empty"),
         ("\ufeff\r\n# nothing\r\n", "is empty"),
-        ("AA\nKK\n", "patterns such as AA"),
+        (f"AA\nKK\n{ACES}", "line 1: 'AA' is range text"),
+        (f"Opens\n15%\n{ACES}", "line 2: '15%' is range text"),
+        (f'"AKs",0.5\n{ACES},1', "line 1: .* is range text"),
+        (f"[A,K]QQ$ds\n{ACES}", "line 1: .* is range text"),
+        (f"hand,id\n{ACES},1\n{LOW},2", "line 1: .*which column"),
+        (f"# hand;id\n{ACES};1", "line 1: .*which column"),
+        (f"hand id\n{ACES} 1", "line 1: .*which column"),
+        (f"Starting hand,Count\n\n{ACES},7", "line 1: .*which column"),
+        ("c1,c2,c3,c4,c5,id\nAs,Ah,Kd,Qc,2s,7", "line 1: .*which column"),
+        (f"{ACES},0.5,1200", 'line 1: .*"hand,weight,ev"'),
+        (f"{ACES},1,1200", 'line 1: .*"hand,weight,ev"'),
+        (f"hand,ev,weight\n{ACES},{'1' * 10**6},1", "line 2: field larger"),
         (f"AsAhKdQc2x\n{LOW}", "line 1: cannot read 'AsAhKdQc2x'"),
         (f"hand,weight\nAAKK2,0.5\n{LOW},1", "line 2: cannot read"),
         (f"{ACES}\n\nAsAhKdQc\n{LOW}", "line 3: cannot read"),
@@ -95,6 +109,8 @@ def test_saved_forms(read, text):
         (f"{ACES},-0.5", "line 1: cannot read"),
         (f"{ACES},nan", "line 1: cannot read"),
         (f"{ACES},#N/A", "line 1: cannot read"),
+        (f"{ACES};#####", "line 1: cannot read"),
+        (f"{ACES},1\n#REF!,1", "line 2: cannot read"),
         (f'"{ACES}","#DIV/0!"', "line 1: cannot read"),
         (f"{ACES},0.5,1.5", "line 1: .*need a header"),
         (f"{ACES},1e999", "line 1: a weight is at most"),
@@ -155,7 +171,7 @@ def some_spelling(rng, hands, weights):
 def test_every_spelling_reads_back(read, monkeypatch):
     rng = random.Random(1)
     for count in [20] * 150 + [3000] * 6:
-        monkeypatch.setattr(_hand_tables, "_BLOCK", rng.randint(500, 30_000))
+        monkeypatch.setattr(_hand_files, "_BLOCK", rng.randint(5, 3000))
         indexes = sorted(rng.sample(range(HANDS), count))
         weights = [rng.uniform(0.001, 1) for _ in indexes]
         text = some_spelling(rng, df.format_cards(df.hand_at(indexes)), weights)

@@ -2,7 +2,10 @@
 
 import multiprocessing
 import pickle
-from concurrent.futures import ProcessPoolExecutor
+import signal
+import threading
+from collections import Counter
+from concurrent.futures import CancelledError, ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -87,6 +90,98 @@ def test_a_seed_gives_one_result_however_it_is_run():
         assert run(executor=pool) == result
     unseeded = df.match([df.bots.random] * 2, "2-7", HEADS_UP, 100)
     assert df.match([df.bots.random] * 2, "2-7", HEADS_UP, 100, unseeded.seed) == unseeded
+
+
+def test_the_order_of_the_list_does_not_matter():
+    """The limper loses a big blind in five of the six seatings. In the other it is the small
+    blind, behind a raise from the button, and loses half of one."""
+
+    def limper(seen):
+        return np.where(
+            seen.to_call + seen.committed[np.arange(len(seen)), seen.seat] > 2, FOLD, CALL
+        )
+
+    for others in ([passive, bettor], [bettor, passive]):
+        result = df.match([limper, *others], "2-7", limit(3), 600, seed=1)
+        assert result.mean[0] == pytest.approx(-11 / 12)
+
+
+def test_every_order_round_the_table_is_equally_likely():
+    held = [{} for _ in range(4)]
+
+    def watcher(number):
+        def bot(seen):  # a deal is known by its board, and its first rotation comes first
+            for board, seat in zip(seen.board.tolist(), seen.seat.tolist(), strict=True):
+                held[number].setdefault(tuple(board), seat)
+            return passive(seen)
+
+        return bot
+
+    df.match([watcher(n) for n in range(4)], "high", limit(4), 12_000, seed=1)
+    rivers = [board for board in held[0] if 255 not in board]
+    orders = Counter(tuple(seats[board] for seats in held) for board in rivers)
+    assert list(orders.values()) == pytest.approx([500] * 6, abs=60)
+
+
+class Learner:
+    """Bets more the longer it has played."""
+
+    def __init__(self):
+        self.calls = np.zeros(10_000)
+
+    def __call__(self, seen):
+        self.calls += 1
+        return np.where(seen.random < self.calls[0] / 50, bettor(seen), folder(seen))
+
+
+@pytest.mark.parametrize("kind", ["threads", "processes"])
+def test_an_executor_plays_a_fresh_copy_of_the_bots_in_each_chunk(kind):
+    learner, spawn = Learner(), multiprocessing.get_context("spawn")
+    match = [lambda seen: learner(seen), df.bots.random], "2-7", HEADS_UP, 40_000, 1
+    with ThreadPoolExecutor(2) if kind == "threads" else ProcessPoolExecutor(2, spawn) as pool:
+        results = [df.match(*match, executor=pool) for _ in range(3)]
+        with pytest.raises(TypeError, match="can't be copied"):
+            df.match([lambda seen, lock=threading.Lock(): 0] * 2, *match[1:], executor=pool)  # noqa: B008
+    assert results[0] == results[1] == results[2]
+    assert not learner.calls.any()
+    assert df.match(*match) != results[0]
+    assert learner.calls.all()
+
+
+CALLS, STOPPING = [], threading.Event()
+
+
+def waits_for_the_stop(seen):
+    CALLS.append(len(seen))
+    STOPPING.wait(10)
+    threading.Event().wait(0.2)  # for the match to hear of it
+    return passive(seen)
+
+
+@pytest.mark.parametrize("how", ["Ctrl-C", "Ctrl-C with an executor", "shutdown"])
+def test_a_match_stops_as_soon_as_its_bots_return(how):
+    def stop():
+        STOPPING.set()
+        if how == "shutdown":
+            pool.shutdown(cancel_futures=True)
+        else:
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    CALLS.clear(), STOPPING.clear()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    with ThreadPoolExecutor(2) as pool:
+        options = {"threads": 2} if how == "Ctrl-C" else {"executor": pool}
+        threading.Timer(0.5, stop).start()
+        with pytest.raises(CancelledError if how == "shutdown" else KeyboardInterrupt):
+            df.match([waits_for_the_stop] * 2, "2-7", HEADS_UP, 10**6, **options)
+    assert len(CALLS) <= 4  # of the 40 that the two running chunks would make
+
+
+def test_shutting_down_a_pool_of_processes_ends_the_match():
+    pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+    match = [df.bots.random] * 2, "2-7", HEADS_UP, 10**6
+    with pool, pytest.raises(CancelledError):
+        df.match(*match, executor=pool, progress=lambda *_: pool.shutdown(cancel_futures=True))
 
 
 def always_calls(seen):

@@ -281,3 +281,15 @@ def test_cached_loops_load_and_refuse_in_a_new_process(tmp_path):
     for hits in "01":
         printed = subprocess.check_output([sys.executable, script], text=True)
         assert printed.split() == ["74620", "74620", hits, "refused", "refused"]
+
+
+def test_an_old_numba_is_left_alone():
+    code = """
+import numba, warnings
+from numba.parfors import parfor_lowering
+numba.version_info, before = numba.version_info._replace(short=(0, 60)), dict(vars(parfor_lowering))
+with warnings.catch_warnings(record=True) as caught:
+    import dramaha_fast
+print(caught[0].message, vars(parfor_lowering) == before)
+"""
+    assert run_python(code).endswith("it needs numba 0.61 or later True")

@@ -160,6 +160,12 @@ SHOWS = '  "p1 sm QsJh9d8cTs",\n  "p2 sm KsKh9h4d2d",\n  "p3 sm AhAs7c5dTd",\n'
         ("sm QsJh9d8cTs", "sm -", "sm AhAs7c5dTd", "sm TdAh5d7cAs"),
         (SHOWS, "", '  "d db 9c",\n', '  "d db 9c",\n' + SHOWS),
         (SHOWS, '"p2 sm KsKh9h4d2d",'),
+        (SHOWS, '"p2 sm Ks????????", "p1 sm ??????????",', '9c",', '9c", "p2 sm KsKh9h4d2d",'),
+        ('"d db AcKd3h",', '"p1 sm -", "p2 sm KsKh9h7s7d", "d db AcKd3h",', "sd ????", "sd 7s7d"),
+        ('"d db 9c",', '"d db 9c", "p1 sm -", "p2 sm KsKh9h4d2d", "p3 sm",'),
+        (SHOWS, '"p2 sm ??????????",'),
+        (SHOWS, "", '"d db 9c",', '"d db 9c", "p2 sm Ks????????",'),
+        ("[24, 0, 23]", "[24, inf, 23]"),
     ],
 )
 def test_other_spellings_give_the_same_hand(changes):
@@ -181,7 +187,14 @@ def test_other_spellings_give_the_same_hand(changes):
         (("= false", "= true"), "ante_trimming_status"),
         (("[0, 2, 0]", "[2]"), "each of 3 seats"),
         (("[1, 2, 0]", "[0.25, 0.5, 0]"), "cents"),
-        (("[15, 17, 15]", "[15, inf, 15]"), "starting_stacks.*whole"),
+        (("[15, 17, 15]", "[15, nan, 15]"), "starting_stacks.*whole"),
+        (("min_bet = 2", "min_bet = inf"), "a bet.*whole"),
+        (("min_bet", "max_draw = 2\nmin_bet"), "'max_draw' belongs in _dramaha"),
+        (("min_bet", "_bomb-pot = true\nmin_bet"), "'_bomb-pot' belongs in _dramaha"),
+        (("min_bet", "bring_in = 1\nmin_bet"), "no bring_in"),
+        (("= false", '= "false"'), "must be true or false"),
+        (('"p1 cc",', '"p3 sm -", "p1 cc",'), "action 5.*out of turn"),
+        (("sm QsJh9d8cTs", "sm Qh????????"), "cannot show those"),
         (("[15, 17, 15]", "[15, 'x', 15]"), "starting_stacks.*whole"),
         (("cbr 15", "cbr 14.5"), "action 4.*cents"),
         (("cbr 15", "cbr 3"), "action 4.*below the minimum"),
@@ -212,6 +225,73 @@ def test_other_spellings_give_the_same_hand(changes):
 def test_a_bad_history_is_refused_with_its_cause(changes, message):
     with pytest.raises(df.DramahaError, match=message):
         from_phh(edited(*changes))
+
+
+def heads_up(actions, fields="", antes=0, blinds=(1, 2), stacks="100, 100"):
+    return (
+        f'variant = "ND"\n_dramaha = {{ game = "high" }}\nantes = [{antes}, {antes}]\nmin_bet = 2\n'
+        f"blinds_or_straddles = {list(blinds)}\nstarting_stacks = [{stacks}]\n{fields}\n"
+        f"actions = {actions.split(', ')}"
+    )
+
+
+ACES, NOTHING, UNKNOWN = "AsAhAdAcKs", "7c5d4h3s2c", "?" * 10
+CHECKS = "p1 cc, p2 cc"
+CHECKED_DOWN = (
+    f"p2 cc, p1 cc, d db QdJh9c, {CHECKS}, p1 sd, p2 sd, d db 9s, {CHECKS}, d db 8d, {CHECKS}"
+)
+
+
+@pytest.mark.parametrize(
+    ("field", "won"),
+    [("", 10), ("ante_trimming_status = false", 10), ("ante_trimming_status = true", 3)],
+)
+def test_antes_are_dead_unless_they_are_trimmed(field, won):
+    actions = f"d dh p1 {NOTHING}, d dh p2 {ACES}, d db QdJh9c, p1 sd, p2 sd, d db 9s, d db 8d"
+    state = from_phh(heads_up(actions, field, antes=10, blinds=(0, 0), stacks="100, 3"))
+    assert state.payoffs == from_phh(to_phh(state)).payoffs == [-won, won]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shows", "won"),
+    [
+        (ACES, NOTHING, "", 2),
+        (ACES, UNKNOWN, f"p2 sm {UNKNOWN}", 2),
+        (UNKNOWN, UNKNOWN, f"p1 sm {UNKNOWN}, p2 sm {NOTHING}", -2),
+        (ACES, NOTHING, "p1 sm As????????, p2 sm -", -2),
+        (ACES, NOTHING, f"p1 sm {UNKNOWN}, p2 sm {UNKNOWN}", 2),
+        (UNKNOWN, UNKNOWN, "p1 sm", -2),
+        (UNKNOWN, UNKNOWN, f"p1 sm, p2 sm {UNKNOWN}", -2),
+    ],
+)
+def test_a_showdown_is_played_to_the_end(first, second, shows, won):
+    state = from_phh(heads_up(f"d dh p1 {first}, d dh p2 {second}, {CHECKED_DOWN}, {shows}"))
+    assert (state.status, state.payoffs) == (False, [won, -won])
+    assert from_phh(to_phh(state)).payoffs == state.payoffs
+
+
+def test_a_showdown_that_no_card_settles():
+    unseen = f"d dh p1 {UNKNOWN}, d dh p2 {UNKNOWN}, {CHECKED_DOWN}"
+    assert from_phh(heads_up(unseen)).showdown_index == 0
+    with pytest.raises(df.CardError, match="no hand is shown"):
+        from_phh(heads_up(f"{unseen}, p1 sm {UNKNOWN}, p2 sm {UNKNOWN}"))
+
+
+def test_a_winner_may_show_a_card():
+    state = from_phh(heads_up(f"d dh p1 {UNKNOWN}, d dh p2 {UNKNOWN}, p2 f, p1 sm As????????"))
+    assert state.payoffs == [1, -1]
+    assert to_phh(state).splitlines()[-3] == '  "p1 sm As????????",'
+    assert not state.can_show_or_muck_hole_cards(True, 0)
+    assert not state.can_show_or_muck_hole_cards("As????????", 0)
+
+
+def test_stacks_that_are_unknown_or_not_final():
+    dealt = f"d dh p1 {ACES}, d dh p2 {NOTHING}"
+    state = from_phh(
+        heads_up(f"{dealt}, p2 cbr 6", "finishing_stacks = [98, inf]", stacks="100, inf")
+    )
+    assert (state.actor_index, state.stacks) == (0, [98, 10**17 - 6])
+    assert from_phh(heads_up(f"{dealt}, {CHECKED_DOWN}", "finishing_stacks = [98, 98]")).status
 
 
 def test_damaged_histories_raise_only_our_errors():

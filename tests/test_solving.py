@@ -199,7 +199,7 @@ def test_what_cannot_be_solved_is_refused_at_once(game, betting, levels, reason)
 
 
 def test_a_tree_too_large_for_memory_is_refused(monkeypatch):
-    monkeypatch.setattr("dramaha_fast.strategy.regrets._usable_memory", lambda: 10**9)
+    monkeypatch.setattr("dramaha_fast._machine._memory_limits", lambda: [(10**9, 0)])
     with pytest.raises(df.DramahaError, match=r"needs \d\.\d GB .* fewer levels"):
         df.solve("high", df.Betting("limit"))
 

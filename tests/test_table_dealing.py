@@ -202,3 +202,13 @@ def test_each_card_comes_from_a_pile_that_the_reference_allows(draws):
             while allowed := hand.dealable():
                 hand.deal(min(dealt[hand.player].intersection(allowed)))
         assert state.payoffs == hand.rewards()
+
+
+def test_a_bare_number_is_never_taken_for_a_card():
+    state = create_state("high", [9, 9], blinds=(), antes=9, automations=BY_HAND)
+    state.deal_hole("2s 5h 4d 7c Kh")
+    assert len(state.deal_hole(5).cards) == 5
+    state.deal_board()
+    with pytest.raises(df.CardError, match="a count, a mask or a card"):
+        state.stand_pat_or_discard(3)
+    assert repr(state.stand_pat_or_discard([3]).cards) == "(2s,)"

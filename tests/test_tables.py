@@ -230,7 +230,7 @@ def test_threads_that_share_tables_take_turns():
 
 def test_the_largest_stacks_do_not_overflow():
     most = 10**17
-    betting = df.Betting("pot-limit", [most] * 9, (1, 2), sizes=(10**6,))
+    betting = df.Betting("pot-limit", [most] * 9, (1, 2), sizes=(10**6,), _is_stored=True)
     tables = df.Tables(5, "high", betting, seed=1, auto_reset=False)
     play_out(tables, lambda seen: np.where(seen.legal[:, RAISE], RAISE, passive(seen)))
     assert (tables.committed == most).all()
@@ -271,6 +271,7 @@ def test_no_tables_at_all():
         ({"blinds": ()}, df.DramahaError, "blinds or antes"),
         ({"antes": (1, 2, 3)}, df.DramahaError, "3 antes but only 2 seats"),
         ({"antes": 10**17}, df.DramahaError, "the sum of the antes"),
+        ({"antes": (0, 2), "dead_antes": False}, df.DramahaError, "always dead money"),
         ({"antes": -1}, df.DramahaError, "an ante must be at least 0"),
         ({"bomb_pot": True}, df.DramahaError, "a bomb pot needs antes"),
         ({"bomb_pot": "no"}, TypeError, "True or False"),

@@ -31,8 +31,12 @@ INLINE int64_t bet_faced(const dramaha_play *play) {
     return play->price - play->stakes[play->player];
 }
 
+INLINE int64_t amount_owed(const dramaha_setup *setup, const dramaha_play *play, int seat) {
+    return MIN(play->price, setup->playable[seat]) - play->stakes[seat];
+}
+
 INLINE int64_t amount_to_call(const dramaha_setup *setup, const dramaha_play *play) {
-    return MIN(play->price, setup->playable[play->player]) - play->stakes[play->player];
+    return amount_owed(setup, play, play->player);
 }
 
 /* In limit, half a bet is enough. */

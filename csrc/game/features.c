@@ -85,12 +85,13 @@ INLINE void write_cards(const dramaha_observation *seen, float *row) {
     }
 }
 
-INLINE void write_betting(const dramaha_setup *setup, const dramaha_play *play, float *row) {
+INLINE void write_betting(const dramaha_setup *setup, const dramaha_play *play, int viewer,
+                          float *row) {
     row[STREET_AT + play->street] = 1;
-    row[PHASE_AT + play->phase] = 1;
+    if (play->player == viewer) row[PHASE_AT + play->phase] = 1;
     row[POT_AT] = in_units(setup, play->pot);
-    if (play->phase == DRAMAHA_BETTING) {
-        row[TO_CALL_AT] = in_units(setup, amount_to_call(setup, play));
+    if (play->phase == DRAMAHA_BETTING && has_seat(play->live, viewer)) {
+        row[TO_CALL_AT] = in_units(setup, amount_owed(setup, play, viewer));
     }
     for (int street = 0; street <= play->street; street++) {
         int64_t closing = street == play->street ? play->price : play->opening_prices[street + 1];
@@ -126,15 +127,18 @@ static void write_open_cards(const dramaha_observation *seen, int seat, float *o
     }
 }
 
-static void write_row(const dramaha_setup *setup, const dramaha_observation *seen, float *row) {
+/* `seen` holds the viewer's own cards. Only the player to act has a decision and legal actions. */
+static void write_row(const dramaha_setup *setup, const dramaha_observation *seen, int viewer,
+                      float *row) {
     const dramaha_play *play = &seen->play;
     write_cards(seen, row);
-    write_betting(setup, play, row);
-    write_legal(setup, legal_actions(setup, play), row + legal_at(setup));
+    write_betting(setup, play, viewer, row);
+    if (play->player == viewer)
+        write_legal(setup, legal_actions(setup, play), row + legal_at(setup));
     float *open_planes = row + open_planes_at(setup);
     int seats = setup->betting.seats;
     for (int i = 0; i < seats; i++) {
-        int seat = play->player + i < seats ? play->player + i : play->player + i - seats;
+        int seat = viewer + i < seats ? viewer + i : viewer + i - seats;
         write_seat(setup, play, seat, row + SEATS_AT + i * seat_block_size(setup));
         if (setup->game.open_card) {
             write_open_cards(seen, seat, open_planes, open_planes + (1 + i) * DECK);
@@ -151,7 +155,7 @@ INLINE void fill_row(const dramaha_setup *setup, const dramaha_observation *seen
         for (size_t at = 0; at < width; at += FLOATS_A_LINE)
             prefetch(row + ROWS_AHEAD * width + at);
     }
-    if (seen->play.player >= 0) write_row(setup, seen, row);
+    if (seen->play.player >= 0) write_row(setup, seen, seen->play.player, row);
 }
 
 dramaha_status dramaha_features(const dramaha_setup *setup, const dramaha_observation *observations,
@@ -172,4 +176,13 @@ void dramaha_table_features(const dramaha_setup *setup, const dramaha_table *tab
         observe(&tables[i].state, &seen);
         fill_row(setup, &seen, features + i * width, width, count - 1 - i);
     }
+}
+
+void dramaha_seat_features(const dramaha_setup *setup, const dramaha_table *table, int seat,
+                           float *features) {
+    assert(seat >= 0 && seat < setup->betting.seats);
+    dramaha_observation seen;
+    observe(&table->state, &seen);
+    seen.own = table->state.seats[seat];
+    write_row(setup, &seen, seat, features);
 }

@@ -72,6 +72,10 @@ void dramaha_observe_tables(const dramaha_table *tables, size_t count,
 void dramaha_table_features(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
                             float *features);
 
+/* One such row as any seat sees its table, at the end of a hand too. It must start as zeros. */
+void dramaha_seat_features(const dramaha_setup *setup, const dramaha_table *table, int seat,
+                           float *features);
+
 /* What a step writes, by table. `rewards` is [count][seats]. It must start as zeros. */
 typedef struct {
     dramaha_observation *before; /* NULL, or for the tables as they stood before the step */

@@ -45,11 +45,11 @@ static bool has_equal_antes(const dramaha_betting *betting) {
     return true;
 }
 
-/* Equal antes are posted first, and begin the stakes. Unequal ones are dead money, and come out of
- * what the blind leaves. */
+/* Live antes are posted first, and begin the stakes. Dead ones come out of what the blind leaves.
+ */
 static void post_forced_bets(dramaha_setup *setup, dramaha_play *play) {
     const dramaha_betting *betting = &setup->betting;
-    bool is_dead = !has_equal_antes(betting);
+    bool is_dead = betting->dead_antes || !has_equal_antes(betting);
     for (int i = 0; i < betting->seats; i++) {
         int seat = poster_of(betting, i);
         int64_t stack = betting->stacks[seat];

@@ -64,6 +64,7 @@ class Terms(NamedTuple):
     cap: int | None
     sizes: tuple[float, ...]
     bomb_pot: bool
+    dead_antes: bool
 
 
 class HasTerms(Protocol):
@@ -91,6 +92,7 @@ def _betting_struct(terms: Terms) -> Any:
         "structure": STRUCTURES[terms.structure],
         "seats": len(terms.stacks),
         "bomb_pot": terms.bomb_pot,
+        "dead_antes": terms.dead_antes,
         "stacks": terms.stacks,
         "blinds": terms.blinds,
         "antes": terms.antes,
@@ -152,10 +154,6 @@ class Play:
     def blinds(self) -> tuple[int, ...]:
         """By seat, as really posted."""
         return self._setup.by_seat(self._setup.struct.blinds)
-
-    @property
-    def dead_money(self) -> int:
-        return int(self._setup.struct.dead_money)
 
     @property
     def stakes(self) -> tuple[int, ...]:

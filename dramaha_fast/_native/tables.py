@@ -207,6 +207,13 @@ class Hands:
         history = now.history.select(rows).detached()
         return Hands(self.setup, structs, history, now.rewards[rows], now.done[rows])
 
+    def features_for(self, seat: int) -> NDArray[np.float32]:
+        """Of the first table."""
+        row = np.zeros(self.setup.features, np.float32)
+        with self.lock:
+            lib.dramaha_seat_features(self.setup.struct, self._pointer, seat, pointer(row))
+        return row
+
     def holes(self) -> NDArray[np.uint8]:
         with self.lock:
             now = self.now

@@ -13,6 +13,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+OLDEST_NUMBA = 0, 61
+
 
 def join_numba() -> None:
     if sys.modules.get("numba"):
@@ -23,6 +25,9 @@ def join_numba() -> None:
 
 def _extend_numba() -> None:
     try:
+        version = sys.modules["numba"].version_info.short
+        if None not in version and version < OLDEST_NUMBA:  # a build from source may have none
+            raise ImportError("it needs numba {}.{} or later".format(*OLDEST_NUMBA))
         # The guards go first: without them, the functions must not be callable.
         for module in (".parallel", ".indirect", ".old_caches", ".functions", ".solver_functions"):
             importlib.import_module(module, __name__)

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..errors import DramahaError
+from ..errors import DramahaError, printable
 from .arguments import parse_arguments, spell_as_options
 from .commands import COMMANDS
 
@@ -24,9 +24,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         _run(sys.argv[1:] if argv is None else argv)
     except DramahaError as error:
-        message = spell_as_options(str(error))
-        line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in message)
-        print(f"dramaha: {line}", file=sys.stderr)
+        print(f"dramaha: {printable(spell_as_options(str(error)))}", file=sys.stderr)
+        return BAD_INPUT
+    except MemoryError:
+        print("dramaha: this needs more memory than the process may use", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import os
 import tempfile
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -9,12 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
+from .._files import check_writable, write_whole
 from .._native.play import NO_CARD
 from ..cards import Cards, check_distinct, read_cards
 from ..errors import DramahaError, quoted
 from ..play import Action, Seen, Tables
 from ..strategy import Strategy, exploit, solve
 from ..strategy.attacks import FLOPS
+from ..strategy.solutions import save_solution
 from .arguments import read_betting, read_board, read_game
 from .moves import (
     STREET_NAMES,
@@ -36,6 +39,8 @@ from .reports import Report, plain, progress_for
 def _file_errors(verb: str, path: str) -> Iterator[None]:
     try:
         yield
+    except DramahaError:
+        raise
     except OSError as error:
         raise DramahaError(f"cannot {verb} {quoted(path)}: {error.strerror or error}") from None
 
@@ -53,24 +58,39 @@ def heading(strategy: Strategy) -> Report:
 def run_solve(arguments: Namespace) -> Report:
     game, betting = read_game(arguments), read_betting(arguments)
     path = f"{game.name}.strategy" if arguments.out is None else arguments.out
-    # A bad path should not be found only after minutes of work.
-    with _file_errors("write", path), tempfile.TemporaryFile(dir=Path(path).parent):
-        if Path(path).is_dir():
-            raise DramahaError(f"{quoted(path)} is a folder: give -o the name of a file")
-        if arguments.out is None and Path(path).exists():
-            raise DramahaError(f"{path} exists: replace it with -o {path}, or name another file")
+    is_replacing = os.path.exists(path)
+    if is_replacing and arguments.out is None:
+        raise DramahaError(f"{path} exists: replace it with -o {path}, or name another file")
+    with _file_errors("write", path):  # a bad path should not be found only after minutes of work
+        check_writable(path)
 
     given = {name: getattr(arguments, name) for name in ("levels", "iterations", "seed", "threads")}
     options = {name: value for name, value in given.items() if value is not None}
     with progress_for(arguments, "solving") as progress:
         strategy = solve(game, betting, progress=progress, **options)
-    with _file_errors("write", path):
-        strategy.save(path)
+    _save(strategy, path, is_replacing)
     facts = {name: getattr(strategy, name) for name in ("levels", "iterations", "seed", "gap")}
     report = heading(strategy) | {"file": path} | facts
     if arguments.exploit:
         report["exploit"] = _attack(strategy, arguments, strategy.seed, FLOPS)
     return report
+
+
+def _save(strategy: Strategy, path: str, replace: bool) -> None:
+    """If the file can't be written after all, the work is kept under another name."""
+    try:
+        save_solution(strategy._solution, path, replace)
+        return
+    except OSError as error:
+        problem = f"cannot write {quoted(path)}: {error.strerror or error}"
+    name = f"{strategy.game.name}-{os.urandom(4).hex()}.strategy"
+    for folder in (Path(path).parent, Path(), Path(tempfile.gettempdir())):
+        with contextlib.suppress(OSError):
+            strategy.save(folder / name)
+            raise DramahaError(
+                f"{problem}. The strategy is saved as {str(folder / name)!r} instead"
+            )
+    raise DramahaError(f"{problem}, nor anywhere else. Solve it again with --seed {strategy.seed}")
 
 
 def run_exploit(arguments: Namespace) -> Report:
@@ -122,8 +142,8 @@ def run_chart(arguments: Namespace) -> Report:
     if arguments.svg is not None:
         from .charts import draw_svg
 
-        with _file_errors("write", arguments.svg):
-            Path(arguments.svg).write_text(draw_svg(report), encoding="utf-8")
+        with _file_errors("write", arguments.svg), write_whole(arguments.svg) as file:
+            file.write(draw_svg(report).encode())
     return report
 
 

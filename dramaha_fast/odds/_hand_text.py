@@ -8,54 +8,32 @@ from numpy.typing import NDArray
 
 from ..cards import RANK_PATTERN, RANK_SPELLINGS, SUIT_PATTERN, SUIT_SPELLINGS
 
-MAX_COMMENT = 10_000  # characters, for a title too
-LONGEST_ENTRY = 2 * MAX_COMMENT
-
 CARD_PATTERN = rf"(?:{RANK_PATTERN}){SUIT_PATTERN}"
 _EXPONENT = r"(?:[eE][-+]?[0-9]{1,4})?"
 NUMBER_PATTERN = rf"(?:[0-9]{{1,400}}(?:\.[0-9]{{0,400}})?|\.[0-9]{{1,400}}){_EXPONENT}"
 
-# These go inside character classes. Every repeat is bounded, so no entry outgrows LONGEST_ENTRY.
+# These go inside character classes.
 _SPACES = " \xa0\u2009\u200b\u202f\ufeff"
 QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _WRAPPING = rf"{_SPACES}{QUOTES}()\[\]{{}}"
-_SEPARATORS = ",;\t|"
-_PUNCTUATION = f"[{_WRAPPING}{_SEPARATORS}]{{0,1000}}+"
+DELIMITERS = ",;\t|"
 
-_BETWEEN_CARDS = rf"[{_WRAPPING}{_SEPARATORS}\-\u2010-\u2015]{{0,100}}+"
-_HAND = _BETWEEN_CARDS.join([CARD_PATTERN] * 5)
-_BEFORE_WEIGHT = rf"[{_WRAPPING}]{{0,100}}[{_SEPARATORS}:@{_SPACES}][{_SPACES}{QUOTES}\t]{{0,100}}+"
+_PUNCTUATION = f"[{_WRAPPING}{DELIMITERS}]*+"
+_HAND = rf"[{_WRAPPING}{DELIMITERS}\-\u2010-\u2015]*+".join([CARD_PATTERN] * 5)
+_BEFORE_WEIGHT = rf"[{_WRAPPING}]{{0,100}}[{DELIMITERS}:@{_SPACES}][{_SPACES}{QUOTES}\t]*+"
 _WEIGHT = rf"\+?(?:{NUMBER_PATTERN}|[0-9]{{1,400}},[0-9]{{1,400}}{_EXPONENT})(?:[{_SPACES}]?%)?"
-# A spreadsheet's #N/A, #DIV/0! or ##### stands where a weight should be, and is no comment.
-_FAILED_CELL = rf"(?<=[{_SEPARATORS}{QUOTES}])#[^a-z\s]{{2,100}}+[\t\n]"
-_COMMENT = rf"(?!{_FAILED_CELL})#.{{0,{MAX_COMMENT}}}+"
-_LINE_END = rf"{_PUNCTUATION}(?:{_COMMENT})?(?=\n)"
-_BEFORE_NEXT_HAND = rf"[{_WRAPPING}]{{0,100}}+[{_SEPARATORS}](?={_PUNCTUATION}{_HAND})"
+# A spreadsheet's #N/A or #DIV/0!, or its ##### in place of a weight, is a cell and no comment.
+_FAILED_CELL = rf"#N/A|#[A-Z/0]+[!?]|(?<=[{DELIMITERS}{QUOTES}])#{{2,}}+[{QUOTES}]?(?:\t|$)"
+_COMMENT = rf"(?!{_FAILED_CELL})#.*"
+_LINE_END = rf"{_PUNCTUATION}(?:{_COMMENT})?\n?\Z"
+_BEFORE_NEXT_HAND = rf"[{_WRAPPING}]*+[{DELIMITERS}](?={_PUNCTUATION}{_HAND})"
 
-# Every character of a block falls in one match. Its groups are what waits for the next block, a
-# hand, the separator before its weight, the weight, a line that is none of these, and a line break.
+# The groups are a hand, what stands before its weight, and the weight. A blank line has none.
 ENTRY = re.compile(
-    # The block's last characters may hold part of an entry, and wait for the next block.
-    rf"((?s:.{{1,{LONGEST_ENTRY}}}+))\Z"
-    rf"|(?:{_PUNCTUATION}({_HAND})(?:({_BEFORE_WEIGHT})({_WEIGHT}))?"
-    rf"(?:{_LINE_END}|{_BEFORE_NEXT_HAND})"
+    rf"{_PUNCTUATION}({_HAND})(?:({_BEFORE_WEIGHT})({_WEIGHT}))?(?:{_LINE_END}|{_BEFORE_NEXT_HAND})"
     rf"|{_LINE_END}"
-    rf"|(.{{1,{MAX_COMMENT + 1}}}+))(\n?)"
 )
 _LONE_HAND = re.compile(f"{_PUNCTUATION}{_HAND}{_PUNCTUATION}")
-
-# A mistyped hand must not pass for a title, but "cash", "with the" and "as of" hold no card.
-ANY_CARD = re.compile(
-    rf"(?:{CARD_PATTERN}){{3}}"
-    rf"|(?<![^\W_])(?![Aa][sd] ){CARD_PATTERN}(?:{CARD_PATTERN}|(?![^\W_]))"
-)
-
-
-class LineError(Exception):
-    """A problem with a saved list, and the number of its line."""
-
-    def __init__(self, line: int, problem: str) -> None:
-        super().__init__(f"line {line}: {problem}")
 
 
 class _CardParts(dict[int, int | None]):

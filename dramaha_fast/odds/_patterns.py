@@ -7,18 +7,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from ..cards import RANK_SPELLINGS, RANKS, SUIT_SPELLINGS
-from ._ambiguous_patterns import (
-    ACE,
-    ANY_RANK_PATTERN,
-    ANY_SUIT_PATTERN,
-    TextError,
-    check_card_span,
-    check_ending,
-    check_open_slide,
-    spelled,
-    suit_after_suited_set,
-    two_meanings,
-)
+from ._ambiguities import ANY_RANK_PATTERN, ANY_SUIT_PATTERN, TextError, check_ending, two_meanings
 from ._slots import Slot, Slots
 
 # The ranks of ProPokerTools' one-card macros.
@@ -32,6 +21,8 @@ CARD_MACROS = {
     "$r": "AKQJT",
     "$w": "A2345",
 }
+
+ACE, EIGHT = 12, 6  # eight is the highest card of a qualifying low
 
 _CARD = re.compile(rf"(?P<rank>{ANY_RANK_PATTERN})?(?P<suit>{ANY_SUIT_PATTERN})?\s*")
 _BARE_SUIT = re.compile(ANY_SUIT_PATTERN)
@@ -61,7 +52,7 @@ def _read_span(text: str, in_brackets: bool) -> list[_Options]:
     steps = range(-min(ranks), ACE + 1 - max(ranks))
     if after == len(text):
         last = steps[-1] if sign == "+" else steps[0]
-        check_open_slide(start, _slid(start, last), sign, 0)
+        _check_open_slide(start, _slid(start, last))
     else:
         if sign == "+":
             raise TextError("expected a comma", after)
@@ -70,8 +61,30 @@ def _read_span(text: str, in_brackets: bool) -> list[_Options]:
             raise TextError("expected a comma", at)
         last = _steps_between(start, _plain_slots(places, after), steps, after)
         if len(start) == 1:
-            check_card_span(start[0], _slid(start, last)[0], in_brackets, 0)
+            _check_card_span(sorted([ranks[0], ranks[0] + last]), in_brackets)
     return [[_slid(start, step) for step in range(min(0, last), max(0, last) + 1)]]
+
+
+def _check_open_slide(start: Slots, end: Slots) -> None:
+    """`AT+` and `KT+`: in hold'em's notation the kicker moves, and here the whole pattern does."""
+    low, *higher = sorted({slot.rank for slot in start if isinstance(slot.rank, int)})
+    if higher and (start == end or (len(higher) == 1 and higher[0] - low > 1)):
+        whole = spelled(start) if start == end else f"{spelled(start)}-{spelled(end)}"
+        raise two_meanings(f"A[T+] or K[T-Q] to move one card, or {whole} to slide them all", 0)
+
+
+def _check_card_span(ends: list[int], in_brackets: bool) -> None:
+    """`[A-5]`, whose ace may be low, and `7-5`, which may be two cards."""
+    low, high = (RANKS[end] for end in ends)
+    if ends[1] == ACE and ends[0] <= EIGHT:
+        ace_low = ",".join(["A", *RANKS[: ends[0] + 1]])
+        raise two_meanings(f"[{ace_low}] for a low ace, or [{low}+] for a high ace", 0)
+    if not in_brackets:
+        raise two_meanings(f"{high}{low} for both cards, or [{high}-{low}] for one between them", 0)
+
+
+def spelled(slots: Slots) -> str:
+    return "".join(map(str, slots))
 
 
 def _plain_slots(places: list[_Options], at: int) -> Slots:
@@ -153,7 +166,7 @@ def _options(rank: str | None, suit: str | None, at: int) -> _Options:
         return options
     cards = [slot for (slot,) in options]
     if suit and all(card.suit is not None for card in cards):
-        raise suit_after_suited_set(rank, suit, at)
+        raise two_meanings("a second card as in [As-Ts]*s, or one card as in [As-Ts]", at)
     return [(Slot(None, suit_part, frozenset(cards)),)]
 
 
@@ -178,7 +191,7 @@ def _read_brackets(text: str, at: int) -> _Options:
         is_hand = len(slots) == 5 and all(slot.is_whole_card for slot in slots)
         if len(slots) > 1 and not is_hand:
             one_of = f"[{','.join(map(str, slots))}] for one of them"
-            raise two_meanings(f"{spelled(slots)} for all these cards", one_of, start)
+            raise two_meanings(f"{spelled(slots)} for all these cards, or {one_of}", start)
     return options
 
 

@@ -2,7 +2,8 @@
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
@@ -12,20 +13,14 @@ from ..errors import RangeError, quoted
 from ..games import Game
 from ..rankings import HANDS
 from ..solver.inputs import MAX_MAGNITUDE
-from ._ambiguous_lists import (
-    Node,
-    check_loose_cards,
-    check_weights,
-    signed_terms,
-    subtrees,
-    weight_of,
-)
-from ._ambiguous_patterns import SET_PATTERN, TextError, two_meanings
+from ._ambiguities import SET_PATTERN, TWO_MEANINGS, TextError, check_phrases, two_meanings
 from ._hand_lists import HandList, difference, intersection, union
 from ._hand_text import CARD_PATTERN, NUMBER_PATTERN, read_number
 from ._patterns import CARD_MACROS, read_pattern
 from ._preflop import best_hands
 from ._slots import CardSets, card_sets
+
+Node: TypeAlias = Tree[Token]
 
 MAX_LENGTH = 1_000_000
 MAX_NESTING = 20
@@ -49,11 +44,10 @@ SHAPES = {
 
 _GRAMMAR = rf"""
     either: branch ("," branch)*
-    branch: term ((AND | EXCEPT) term)* ("@" WEIGHT)?
-    term: (PATTERN | "(" either ")") SHAPE* | SHAPE+
+    branch: _term (":" _term | "!" excepted)* ("@" WEIGHT)?
+    excepted: _term
+    _term: (PATTERN | "(" either ")") SHAPE* | SHAPE+
 
-    AND: ":"
-    EXCEPT: "!"
     SHAPE: /(?ai:{"|".join(map(re.escape, SHAPES))})/
     WEIGHT: /{NUMBER_PATTERN}( ?%)?/
     PATTERN: /([^\s,:!()@$\[]|{SET_PATTERN})([^,:!()@$\[]+|{SET_PATTERN})*/
@@ -78,15 +72,23 @@ def parse_range(text: str, game: Game | None) -> HandList:
             "give a long list to Range.read or Range.from_hands"
         )
     try:
-        tree = _parse(text)
-        check_loose_cards(tree)
-        check_weights(tree)
-        return _Evaluator(game).either(tree)
+        return _Evaluator(game).hands(_parse(text))
     except TextError as error:
         at = error.position
         place = quoted(text[at : at + 12]) if at < len(text) else "the end"
         before = f", after {quoted(text[max(0, at - 12) : at])}" if at else ""
         raise RangeError(f"range text, position {at} ({place}{before}): {error.problem}") from None
+
+
+def is_range_text(text: str) -> bool:
+    """Whether it has one meaning or two. No hands are listed, and no game is needed."""
+    try:
+        for token in _tokens(_parse(text), "PATTERN"):
+            if not _PERCENTAGES.fullmatch(token.rstrip()):
+                next(read_pattern(token.rstrip()))
+    except TextError as error:
+        return error.problem.startswith(TWO_MEANINGS)
+    return True
 
 
 @functools.cache
@@ -95,15 +97,15 @@ def _parser() -> Lark:
 
 
 def _parse(text: str) -> Node:
-    if found := re.search(r"@\s*0,[0-9]", text):
-        raise TextError("write a weight with a decimal point, as in @0.5", found.start())
+    text = _LISTED_HAND.sub(r"\1,", text.replace("\r", "\n"))
+    check_phrases(text)
     depth = 0
     for bracket in re.finditer("[()]", text):
         depth += 1 if bracket[0] == "(" else -1
         if depth > MAX_NESTING:
             raise TextError(f"brackets nest at most {MAX_NESTING} deep", bracket.start())
     try:
-        return _parser().parse(_LISTED_HAND.sub(r"\1,", text.replace("\r", "\n")))
+        return _parser().parse(text)
     except UnexpectedInput as error:
         if isinstance(error, UnexpectedToken) and error.token.type == "$END":
             raise TextError("the text stops short", len(text)) from None
@@ -125,6 +127,11 @@ def _shape(name: str) -> HandList:
     return parse_range(SHAPES[name], None)
 
 
+def _tokens(part: Node | Token, kind: str) -> Iterator[Token]:
+    tokens: Any = part.scan_values(lambda _: True) if isinstance(part, Tree) else [part]
+    return (token for token in tokens if token.type == kind)
+
+
 class _Evaluator:
     """Turns one parsed text into hands, and refuses it if that takes too much work."""
 
@@ -135,41 +142,50 @@ class _Evaluator:
         # A long list often narrows each of its hands by the same wide pattern.
         self._recent: dict[str, HandList] = {}
 
-    def either(self, either: Node) -> HandList:
-        branches = subtrees(either)
-        if len(branches) > 1:
-            branches = list(dict.fromkeys(branches))
-        return union(self._counted(self._branch(branch)) for branch in branches)
+    def hands(self, node: Node | Token) -> HandList:
+        if isinstance(node, Token):
+            return _shape(node.lower()) if node.type == "SHAPE" else self._pattern(node)
+        if node.data == "branch":
+            return self._branch(node)
+        branches = list(dict.fromkeys(node.children)) if node.children[1:] else node.children
+        return union(map(self._counted, self._on_one_scale(branches)))
 
     def _branch(self, branch: Node) -> HandList:
-        terms = signed_terms(branch)
+        parts: dict[str, list[Any]] = {"excepted": [], "WEIGHT": [], "needed": []}
+        for child in branch.children:
+            kind = child.type if isinstance(child, Token) else child.data
+            parts.get(kind, parts["needed"]).append(child)
         hands = functools.reduce(
             lambda first, second: self._counted(intersection(first, second)),
-            (hands for sign, term in terms if sign == ":" for hands in self._parts(term)),
+            self._on_one_scale(parts["needed"]),
         )
         # Left to right, each "except" removes the same hands wherever it stands in the chain.
-        if excepted := [term for sign, term in terms if sign == "!"]:
+        if parts["excepted"]:
             removed = union(
-                self._counted(functools.reduce(intersection, self._parts(term), hands))
-                for term in excepted
+                self._counted(functools.reduce(intersection, map(self.hands, term.children), hands))
+                for term in parts["excepted"]
             )
             hands = difference(hands, removed)
-        if (token := weight_of(branch)) is None:
-            return hands
-        weight = read_number(token)
-        if weight * max(1, hands.weights.max(initial=0)) > MAX_MAGNITUDE:
-            raise TextError(f"a weight is at most {MAX_MAGNITUDE:g}", token.start_pos or 0)
-        return hands.scaled(weight)
+        for token in parts["WEIGHT"]:
+            weight = read_number(token)
+            if weight * max(1, hands.weights.max(initial=0)) > MAX_MAGNITUDE:
+                raise TextError(f"a weight is at most {MAX_MAGNITUDE:g}", token.start_pos or 0)
+            hands = hands.scaled(weight)
+        return hands
 
-    def _parts(self, term: Node) -> Iterator[HandList]:
-        """The lists that a hand must be in, to be in this term."""
-        for part in term.children:
-            if isinstance(part, Tree):
-                yield self.either(part)
-            elif part.type == "SHAPE":
-                yield _shape(part.lower())
-            else:
-                yield self._pattern(part)
+    def _on_one_scale(self, parts: Sequence[Node | Token]) -> Iterator[HandList]:
+        """In `AA@50,KK` the 50 may be a percentage, and then kings would have 100 rather than 1."""
+        weights = [next(_tokens(part, "WEIGHT"), None) for part in parts]
+        some_have_none = None in weights
+
+        def checked(part: Node | Token, weight: Token | None) -> HandList:
+            hands = self.hands(part)
+            if weight and some_have_none and hands.weights.max(initial=0) > 1:
+                spellings = "AA@0.5 for 50%, or a weight on all beside it, as in AA@50, KK@1"
+                raise two_meanings(spellings, weight.start_pos or 0)
+            return hands
+
+        return map(checked, parts, weights)
 
     def _pattern(self, token: Token) -> HandList:
         text = token.rstrip()
@@ -207,7 +223,7 @@ class _Evaluator:
             raise TextError("a percentage is at most 100%", 0)
         if found[1] == "1":  # ProPokerTools counts from 1, so that its 1%-100% is every hand
             top = f"{found[2]}%"
-            raise two_meanings(f"{top} to start at the best hand", f"{top}!1% to skip 1%", 0)
+            raise two_meanings(f"{top} to start at the best hand, or {top}!1% to skip 1%", 0)
         if self._game is None:
             raise TextError(
                 'a percentage needs the game: write Range("15%", game) or Range.top(0.15, game). '

@@ -3,7 +3,6 @@
 import numbers
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -120,8 +119,8 @@ class Range:
 
         Hands stand one to a line, or with commas between them, and may be quoted, bracketed or
         hyphenated. A weight follows a comma, semicolon, tab, space, colon or @, and is 1 if it is
-        missing. Comments after #, blank lines and leading lines with no card in them are skipped.
-        Under a header that names "hand" and "weight", other columns are skipped too.
+        missing. Comments after #, blank lines and leading titles are skipped. Under a header that
+        names "hand" and "weight", other columns are skipped too.
 
         Args:
             path: A text file in UTF-8, with at most 10 million hands or lines.
@@ -142,13 +141,13 @@ class Range:
             ...     df.Range.read(path) == df.Range("AsAhKdQc2s@0.25")
             True
         """
-        return cls(read_hands(Path(path)))
+        return cls(read_hands(os.fspath(path)))
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Saves the range so that `read` gives it back exactly.
 
         Each line is a hand and its weight, as in `AsAhKdQc2s,0.25`. If all weights are 1, they are
-        left out.
+        left out. A write that fails leaves any old file as it was.
 
         Args:
             path: The file to make or replace.
@@ -164,7 +163,7 @@ class Range:
             ...     path.read_text().splitlines()[0]
             'AsAhAdAc2c,0.5'
         """
-        write_hands(self._hands, Path(path))
+        write_hands(self._hands, path)
 
     @classmethod
     def top(cls, fraction: float, game: GameLike) -> "Range":

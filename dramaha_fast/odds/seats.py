@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from ..cards import NAMES, Cards, CardsLike, card_array, read_cards
+from ..cards import NAMES, Cards, CardsLike, card_array, read_cards, refuse_bare_number
 from ..errors import CardError, GameError, check_ordered, quoted, whole_number
 from ..pots import MAX_SEATS, check_seat_count
 from ..solver import Policy
@@ -125,6 +125,7 @@ def _read_discard(discard: CardsLike | Policy | None) -> Cards | Policy | str | 
         return discard
     if isinstance(discard, str) and discard.strip().lower() == "best":
         return "best"
+    refuse_bare_number(discard)
     return read_cards(discard, "a discard", range(6))
 
 

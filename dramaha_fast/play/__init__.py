@@ -2,9 +2,9 @@
 
 from . import bots
 from .actions import Action
-from .betting import Betting
 from .matches import MatchResult, match
 from .seen import Seen
+from .stakes import Betting
 from .tables import Tables
 
 __all__ = ["Action", "Betting", "MatchResult", "Seen", "Tables", "bots", "match"]

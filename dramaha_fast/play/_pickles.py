@@ -4,7 +4,7 @@ from typing import Any
 
 from ..errors import DramahaError, quoted
 from ..games import Game, as_game
-from .betting import Betting, as_betting
+from .stakes import Betting, as_betting
 
 VERSION = 1
 

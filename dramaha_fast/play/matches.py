@@ -11,12 +11,16 @@ from numpy.typing import ArrayLike, NDArray
 from .._arrays import ArrayResult, Floats, frozen
 from .._chunks import Progress, Runner, read_seed
 from .._native.play import Setup
+from .._native.ranks import deal
 from .._native.tables import Hands
-from ..errors import DramahaError, check_ordered, quoted, whole_number
+from .._pools import raise_if_stopped
+from ..cards import FULL_DECK
+from ..errors import DramahaError, check_ordered, printable, quoted, whole_number
 from ..games import Game, GameLike, as_game
+from ._copies import Copier
 from .actions import explain_refusal, one_for_each_row
-from .betting import Betting, as_betting
 from .seen import Seen
+from .stakes import Betting, as_betting
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -25,6 +29,7 @@ Bot: TypeAlias = Callable[[Seen], ArrayLike]
 
 DEALS_PER_CHUNK = 4096
 MAX_HANDS = 10**12
+SEATING_STREAMS = 1 << 62  # of the seed, far from those of the cards and the bots' luck
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +76,8 @@ def match(
 ) -> MatchResult:
     """Plays bots against each other, with each deal in every rotation of the seats.
 
-    A deal keeps its holes, its board and each seat's replacements, so much of the luck cancels.
+    A deal keeps its holes, its board and each seat's replacements, so much of the luck cancels. The
+    bots' order round the table changes from deal to deal.
 
     Args:
         bots: One for each seat. A bot is a function from a `Seen` to an action for each row, and is
@@ -82,11 +88,12 @@ def match(
         seed: From 0 to 2**64 - 1. None picks one at random.
         threads: How many threads call the bots at once. None uses every core. The default is one,
             since a bot that keeps buffers or other state may not be safe for more.
-        executor: Any `concurrent.futures.Executor` to play on. For processes, bots must pickle.
+        executor: Any `concurrent.futures.Executor` to play on. Each chunk of deals then gets a
+            fresh copy of the bots, so they must pickle, as functions and closures do.
         progress: A function to call with (done, total) as the work goes on.
 
     Returns:
-        A `MatchResult`, which is the same for any threads or executor.
+        A `MatchResult`. For bots that keep no state, it is the same on any threads or executor.
 
     Raises:
         DramahaError: A bot makes an illegal move, which the message names, or there is not one bot
@@ -104,7 +111,8 @@ def match(
     rules, betting = as_game(game), as_betting(betting)
     players = _read_bots(bots, betting.seats)
     deals = -(-whole_number(hands, "hands", 1, MAX_HANDS) // betting.seats)
-    job = _Match(players, rules, betting, deals, read_seed(seed))
+    new_bots = (lambda: players) if executor is None else Copier(players)
+    job = _Match(new_bots, rules, betting, deals, read_seed(seed))
     total = _Scores(0, np.zeros(len(players)), np.zeros(len(players)))
     for scores in Runner(threads, progress, executor).map(job, range(0, deals, DEALS_PER_CHUNK)):
         total = total.joined(scores)
@@ -130,7 +138,7 @@ def _read_bots(bots: Sequence[Bot], seats: int) -> tuple[Bot, ...]:
 
 
 def _name_of(bot: Bot) -> str:
-    return str(getattr(bot, "__name__", type(bot).__name__))
+    return printable(str(getattr(bot, "__name__", type(bot).__name__)))
 
 
 class _Scores(NamedTuple):
@@ -149,47 +157,62 @@ class _Scores(NamedTuple):
 
 @dataclass(frozen=True)
 class _Match:
-    bots: tuple[Bot, ...]
+    new_bots: Callable[[], Sequence[Bot]]
     game: Game
     betting: Betting
     deals: int
     seed: int
 
     def __call__(self, first_deal: int) -> _Scores:
-        seats, setup = self.betting.seats, Setup(self.game, self.betting)
+        bots, seats, setup = self.new_bots(), self.betting.seats, Setup(self.game, self.betting)
         count = min(DEALS_PER_CHUNK, self.deals - first_deal)
-        chips = np.zeros((count, seats), np.int64)
+        order, chips = self._seating(first_deal, count), np.zeros((count, seats), np.int64)
         # One rotation at a time, so that no bot is shown both sides of a deal at once.
         for rotation in range(seats):
             hands = Hands.deal(setup, count, self.seed, first_deal, rotation)
+            seat_of = (order + rotation) % seats
             while not hands.now.done.all():
-                self._step(hands, rotation)
-            chips += np.roll(hands.payoffs(), -rotation, axis=1)
+                self._step(hands, bots, seat_of)
+            chips += np.take_along_axis(hands.payoffs(), seat_of.T, axis=1)
         scores = chips / (seats * self.betting.unit)
         mean = scores.mean(axis=0)
         return _Scores(count, mean, ((scores - mean) ** 2).sum(axis=0))
 
-    def _step(self, hands: Hands, rotation: int) -> None:
+    def _seating(self, first_deal: int, count: int) -> NDArray[np.int64]:
+        """(bots, deals): how many seats each sits to the left of the first bot.
+
+        Rotations keep neighbours, and it matters who sits behind whom. So each pair of deals has
+        a random order, once each way round.
+        """
         seats = self.betting.seats
+        places = np.empty((-(-count // 2), seats - 1), np.uint8)
+        deal(self.seed, SEATING_STREAMS + first_deal, FULL_DECK & -(1 << seats - 1), places)
+        order = np.zeros((seats, 2 * len(places)), np.int64)
+        order[1:, ::2], order[1:, 1::2] = 1 + places.T, seats - 1 - places.T
+        return order[:, :count]
+
+    def _step(self, hands: Hands, bots: Sequence[Bot], seat_of: NDArray[np.int64]) -> None:
         seen = Seen(self.game, self.betting, hands.observations())
-        actions = np.zeros(len(seen), np.int64)
-        for number in range(seats):
-            rows = np.flatnonzero(seen.seat == (number + rotation) % seats)
+        actions, is_due = np.zeros(len(seen), np.int64), seat_of == seen.seat
+        for number, rows in enumerate(map(np.flatnonzero, is_due)):
             if len(rows):
-                actions[rows] = self._ask(number, seen[rows])
+                raise_if_stopped()
+                actions[rows] = _ask(bots, number, seen[rows])
         row = hands.step(actions, None, auto_reset=False)
         if row is not None:
-            culprit = self._label(int(seen.seat[row] - rotation) % seats)
+            culprit = _label(bots, int(is_due[:, row].argmax()))
             reason = explain_refusal(seen, row, int(actions[row]), None)
             raise DramahaError(f"{culprit} made an illegal move: {reason}")
 
-    def _ask(self, number: int, seen: Seen) -> NDArray[np.int64]:
-        try:
-            answer = self.bots[number](seen)
-        except Exception as error:
-            error.add_note(f"raised by {self._label(number)}")
-            raise
-        return one_for_each_row(answer, f"the actions of {self._label(number)}", len(seen))
 
-    def _label(self, number: int) -> str:
-        return f"bot {number} ({_name_of(self.bots[number])})"
+def _ask(bots: Sequence[Bot], number: int, seen: Seen) -> NDArray[np.int64]:
+    try:
+        answer = bots[number](seen)
+    except Exception as error:
+        error.add_note(f"raised by {_label(bots, number)}")
+        raise
+    return one_for_each_row(answer, f"the actions of {_label(bots, number)}", len(seen))
+
+
+def _label(bots: Sequence[Bot], number: int) -> str:
+    return f"bot {number} ({_name_of(bots[number])})"

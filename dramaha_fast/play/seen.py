@@ -16,7 +16,7 @@ from ..cards import unmasked
 from ..errors import DramahaError, check_ordered, quoted, whole_number
 from ..games import Game
 from ._pickles import read_rules, stored_form
-from .betting import Betting
+from .stakes import Betting
 
 if TYPE_CHECKING:
     from ..odds.views import View

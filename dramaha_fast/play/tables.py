@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._arrays import frozen
 from .._chunks import read_seed
+from .._machine import require_memory
 from .._native.play import Setup
 from .._native.storing import restore_hands, store_hands
 from .._native.tables import Hands
@@ -16,10 +17,11 @@ from ..games import Game, GameLike, as_game
 from ._given_cards import read_decks
 from ._pickles import read_rules, stored_form
 from .actions import explain_refusal, one_for_each_row, read_amounts
-from .betting import Betting, as_betting
 from .seen import Seen, read_rows
+from .stakes import Betting, as_betting
 
 MAX_TABLES = 10**8
+BYTES_A_TABLE = 800  # as dealt, before anything is read from it
 
 
 class Tables:
@@ -308,4 +310,6 @@ class Tables:
 
 
 def _read_count(count: int) -> int:
-    return whole_number(count, "count", 0, MAX_TABLES)
+    count = whole_number(count, "count", 0, MAX_TABLES)
+    require_memory(count * BYTES_A_TABLE, f"a count of {count:,}", "Play fewer tables at once")
+    return count

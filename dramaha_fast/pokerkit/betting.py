@@ -53,13 +53,13 @@ class BettingState(DealingState):
             [street.min_completion_betting_or_raising_amount for street in (flop, turn)],
             flop.max_completion_betting_or_raising_count,
             bomb_pot=self.bomb_pot,
+            dead_antes=(len(set(self.antes)) == 1 and not self.ante_trimming_status) or None,
         )
 
     # Keeping in step
 
     def _setup_betting(self) -> None:
         self._play = Play(Setup(self.game, self.betting))
-        self.ante_trimming_status = not self._play.dead_money  # PokerKit's name for live antes
 
     def _update(self, operation: Operation | None = None) -> None:
         if operation is not None:

@@ -25,6 +25,7 @@ def create_state(
     bets: Sequence[int] | None = None,
     raise_cap: int | None = None,
     bomb_pot: bool = False,
+    dead_antes: bool | None = None,
     automations: Iterable[Automation] = tuple(Automation),
 ) -> DramahaState:
     """Starts a hand. All amounts are whole chips.
@@ -43,6 +44,7 @@ def create_state(
         raise_cap: The most bets in a round, counting the big blind as one. By default it is 4 in
             limit, and otherwise there is none.
         bomb_pot: All ante, with no blinds and no betting before the flop.
+        dead_antes: True makes equal antes dead money too.
         automations: What PokerKit does by itself: by default, all but the players' decisions.
             Leave out `HOLE_DEALING` and `BOARD_DEALING` to deal by hand.
 
@@ -61,7 +63,9 @@ def create_state(
         (2, 7)
     """
     rules = as_game(game)
-    table = Betting(betting, stacks, blinds, antes, bets, raise_cap, bomb_pot=bomb_pot)
+    table = Betting(
+        betting, stacks, blinds, antes, bets, raise_cap, bomb_pot=bomb_pot, dead_antes=dead_antes
+    )
     (small, big), cap = table.bet_sizes, table.cap
     raises_of_the_blind = cap - 1 if cap and table.big_blind else cap
     _, flop_draw, turn_draw, river_draw = (
@@ -80,7 +84,7 @@ def create_state(
         hand_types=(draw_hand_type(rules), OmahaHand),
         streets=streets,
         betting_structure=STRUCTURES[table.structure],
-        ante_trimming_status=True,
+        ante_trimming_status=not table._has_dead_antes,  # PokerKit's name for live antes
         raw_antes=table.antes,
         raw_blinds_or_straddles=() if table.bomb_pot else table.blinds,
         bring_in=0,

@@ -10,7 +10,7 @@ from typing import Any
 from pokerkit import Card, Deck, HoleDealing, Operation, StandingPatOrDiscarding, State
 
 from .._native.play import reshuffle, street_order
-from ..cards import card_set
+from ..cards import card_set, refuse_bare_number
 from ..deals import deal
 from ..errors import CardError, GameError
 from ..games import Game
@@ -141,6 +141,7 @@ class DealingState(State):
     # Declarations
 
     def verify_standing_pat_or_discarding(self, cards: Any = ()) -> tuple[Card, ...]:
+        refuse_bare_number(cards)
         discards = super().verify_standing_pat_or_discarding(to_pokerkit(cards))
         seat = self.stand_patter_or_discarder_index
         assert seat is not None

@@ -1,5 +1,6 @@
 """Reads a hand from PHH, PokerKit's hand history format, by playing it."""
 
+import math
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
@@ -7,9 +8,10 @@ from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
 
-from pokerkit import Automation
+from pokerkit import Automation, BoardDealing, HoleCardsShowingOrMucking
 
 from .. import games
+from .._native.play import MAX_CHIPS
 from ..errors import CardError, DramahaError, GameError, quoted
 from ..rankings import Ranking
 from .betting import whole_chips
@@ -22,7 +24,12 @@ MAX_TEXT = 1_000_000
 
 _STRUCTURES: dict[str, Any] = {code: structure for structure, code in VARIANTS.items()}
 _OUR_FIELDS = ("game", "house_ranking", *games.RULE_VALUES, "raise_cap", "bomb_pot", "late_min_bet")
-_KINDS: dict[type, str] = {str: "text", list: "a list", dict: 'a table, such as { game = "2-7" }'}
+_KINDS: dict[type, str] = {
+    str: "text",
+    bool: "true or false",
+    list: "a list",
+    dict: 'a table, such as { game = "2-7" }',
+}
 # PHH has none of these, and tomllib takes quadratic time and memory over one.
 _KEY = r"""'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+"|[\w-]++"""
 _LONG_DOTTED_KEY = re.compile(rf"^[ \t\[]*+(?:(?:{_KEY})[ \t]*+\.[ \t]*+){{20}}", re.M)
@@ -43,7 +50,8 @@ def from_phh(
     """Plays a hand history, as `to_phh` writes one, and checks it against the rules.
 
     A history may stop anywhere, and write `??` for a hole card that is not known. No card is ever
-    made up. Fields that do not affect the play, such as `players`, are ignored.
+    made up, but a showdown is finished if the cards settle it. Fields that do not affect the play,
+    such as `players`, are ignored.
 
     Args:
         text: One hand in PHH, of at most a million characters.
@@ -72,6 +80,8 @@ def from_phh(
         actions = _field(fields, "actions", list)
     _play(state, actions)
     with _blaming("the hand history"):
+        if "finishing_stacks" not in fields or not _ends_as_told(state, fields):
+            _finish_showdown(state)
         _check_result(state, fields)
     state.automations = tuple(automations)
     return state
@@ -122,7 +132,10 @@ def _amounts(fields: dict[str, Any], name: str, seats: int | None = None) -> lis
     amounts = _field(fields, name, list)
     if seats is not None and len(amounts) != seats:
         raise DramahaError(f"{name} must have one entry for each of {seats} seats")
-    return [whole_chips(amount, f"each of {name}") for amount in amounts]
+    unknown = [math.inf] if name.endswith("stacks") else []
+    return [
+        MAX_CHIPS if each in unknown else whole_chips(each, f"each of {name}") for each in amounts
+    ]
 
 
 def _new_state(fields: dict[str, Any], ranking: Ranking | None, seed: int | None) -> DramahaState:
@@ -134,6 +147,12 @@ def _new_state(fields: dict[str, Any], ranking: Ranking | None, seed: int | None
             f"variant {quoted(variant)} is not Dramaha, which is FD (limit), PD (pot-limit) or "
             "ND (no-limit)"
         )
+    for name in fields:
+        # PHH ignores the fields that it doesn't know, but these would have changed the play.
+        if (rule := name.strip("_").lower().replace("-", "_")) in _OUR_FIELDS[1:]:
+            raise GameError(f"{quoted(name)} belongs in _dramaha = {{ game = ..., {rule} = ... }}")
+    if fields.get("bring_in"):
+        raise GameError("Dramaha has no bring_in: give blinds_or_straddles")
     ours = _field(fields, "_dramaha", dict)
     for name in ours:
         if name not in _OUR_FIELDS:
@@ -146,7 +165,10 @@ def _new_state(fields: dict[str, Any], ranking: Ranking | None, seed: int | None
     stacks = _amounts(fields, "starting_stacks")
     blinds = _amounts(fields, "blinds_or_straddles", len(stacks))
     antes = _amounts(fields, "antes", len(stacks))
-    state = create_state(
+    are_live = _field({"ante_trimming_status": False} | fields, "ante_trimming_status", bool)
+    if are_live and len(set(antes)) > 1:
+        raise GameError("ante_trimming_status must be false for unequal antes")
+    return create_state(
         _game(ours, ranking),
         stacks,
         blinds,
@@ -156,13 +178,9 @@ def _new_state(fields: dict[str, Any], ranking: Ranking | None, seed: int | None
         bets=[whole_chips(bet, "a bet") for bet in bets],
         raise_cap=ours.get("raise_cap"),
         bomb_pot=ours.get("bomb_pot", False),
+        dead_antes=(not are_live and any(antes)) or None,
         automations=_NOT_IN_A_HISTORY,
     )
-    equal = len(set(antes)) == 1
-    trimming_matters = not equal or min(stacks) < antes[0]
-    if trimming_matters and fields.get("ante_trimming_status", equal) != equal:
-        raise GameError("ante_trimming_status must be true for equal antes, and otherwise false")
-    return state
 
 
 def _game(ours: dict[str, Any], ranking: Ranking | None) -> games.Game:
@@ -177,42 +195,30 @@ def _game(ours: dict[str, Any], ranking: Ranking | None) -> games.Game:
     return games.game(ranking, **house_rules)
 
 
+def _ends_as_told(state: DramahaState, fields: dict[str, Any]) -> bool:
+    """A stack that is unknown at either end may have come to anything."""
+    told = _amounts(fields, "finishing_stacks", state.player_count)
+    stacks = zip(state.starting_stacks, told, state.stacks, strict=True)
+    return all(end == found or MAX_CHIPS in (start, end) for start, end, found in stacks)
+
+
 def _check_result(state: DramahaState, fields: dict[str, Any]) -> None:
-    if "finishing_stacks" not in fields:
-        return
-    stacks = _amounts(fields, "finishing_stacks", state.player_count)
-    if state.status:
-        raise GameError(f"it has finishing_stacks, but its actions stop while {_due(state)}")
-    if stacks != state.stacks:
-        raise GameError(f"its finishing_stacks are {stacks}, but the rules give {state.stacks}")
+    if "finishing_stacks" in fields and not _ends_as_told(state, fields):
+        stop = f", since its actions stop while {_due(state)}" if state.status else ""
+        told = quoted(fields["finishing_stacks"])
+        raise GameError(f"its finishing_stacks are {told}, but the rules give {state.stacks}{stop}")
 
 
 # The actions
 
 
 def _play(state: DramahaState, actions: list[Any]) -> None:
-    """PokerKit shows all-in hands before the rest of the board. A history may show them after it,
-    or not at all if they are known, so board cards wait here until that is done."""
-    waiting: list[tuple[int, str]] = []
     for number, action in enumerate(actions, start=1):
         if not isinstance(action, str):
             raise DramahaError(f"action {number} must be text, not {quoted(action)}")
-        if state.showdown_index is not None and action.lower().split()[:2] == ["d", "db"]:
-            waiting.append((number, action))
-        else:
-            _play_one(state, number, action)
-        while waiting and state.showdown_index is None:
-            _play_one(state, *waiting.pop(0))
-    for number, action in waiting:
-        while len(state.board_cards) < 5 and state.can_show_or_muck_hole_cards(True):
-            state.show_or_muck_hole_cards(True)
-        _play_one(state, number, action)
-
-
-def _play_one(state: DramahaState, number: int, action: str) -> None:
-    move, has_commentary, commentary = action.partition("#")
-    with _blaming(f"action {number}, {quoted(action)}"):
-        _perform(state, move.split(), commentary.strip() if has_commentary else None)
+        move, has_commentary, commentary = action.partition("#")
+        with _blaming(f"action {number}, {quoted(action)}"):
+            _perform(state, move.split(), commentary.strip() if has_commentary else None)
 
 
 def _perform(state: DramahaState, words: list[str], commentary: str | None) -> None:
@@ -221,6 +227,8 @@ def _perform(state: DramahaState, words: list[str], commentary: str | None) -> N
             if commentary is not None:
                 state.no_operate(commentary=commentary)
         case ["d", "db", *cards] if cards:
+            if state.showdown_indices and len(state.board_cards) < 5:
+                state._skip_shows()  # a history may show all-in hands after the board
             _require(state, state.can_deal_board())
             state.deal_board(" ".join(cards), commentary=commentary)
         case ["d", "dh", player, *cards] if cards:
@@ -240,10 +248,7 @@ def _perform(state: DramahaState, words: list[str], commentary: str | None) -> N
         case [player, "sd", *cards]:
             _discard(state, _seat(state, player), " ".join(cards), commentary)
         case [player, "sm", *cards]:
-            seat = _seat(state, player)
-            _require(state, state.showdown_index is not None or not state.status)
-            shown = True if cards == ["-"] else " ".join(cards) or False
-            state.show_or_muck_hole_cards(shown, seat, commentary=commentary)
+            _show(state, _seat(state, player), " ".join(cards), commentary)
         case _:
             raise DramahaError(
                 "an action is written as 'd dh p1 CARDS', 'd db CARDS', 'p1 f', 'p1 cc', "
@@ -261,6 +266,52 @@ def _discard(state: DramahaState, seat: int, cards: str, commentary: str | None)
         state.refuse_open_card(commentary=commentary)
     else:
         raise CardError(_due(state))
+
+
+def _show(state: DramahaState, seat: int, cards: str, commentary: str | None) -> None:
+    """PHH lets a hand be shown in part, or all-in before the draw, and then again."""
+    if not cards:
+        if state.status:  # once it is over, a winner's muck changes nothing
+            _require(state, seat in state.showdown_indices)
+            state.show_or_muck_hole_cards(False, seat, commentary=commentary)
+        return
+    hole = state.hole_cards[seat]
+    if cards == "-" and not all(hole):
+        raise CardError(f"p{seat + 1} must show its cards by name, since they are not known")
+    shown = tuple(hole) if cards == "-" else to_pokerkit(cards)
+    is_due = seat in state.showdown_indices or (state.statuses[seat] and not state.status)
+    if is_due and len(shown) == 5 and all(shown):
+        state.show_or_muck_hole_cards(shown, seat, commentary=commentary)
+    elif state.status or hole:  # a beaten hand is gone by the time that the pots are paid
+        _require(state, state.actor_index is None and state.statuses[seat])
+        state._expose(seat, shown, commentary)
+
+
+def _finish_showdown(state: DramahaState) -> None:
+    """Known hands are shown. One that its owner chose not to show gives way to any that is."""
+    if len(state.board_cards) < 5:
+        return
+    for seat in sorted(state.showdown_indices, key=lambda seat: _has_declined(state, seat)):
+        pots = [pot.player_indices for pot in state.pots if seat in pot.player_indices]
+        shown = {s for s in state.player_indices if s not in state.showdown_indices}
+        if _has_declined(state, seat) and all(map(shown.intersection, pots)):
+            state.show_or_muck_hole_cards(False, seat)
+        elif all(state.hole_cards[seat]):
+            state.show_or_muck_hole_cards(True, seat)
+        elif sum(state.statuses) == 1:
+            state._skip_shows()
+    if state.showdown_indices and all(_has_declined(state, s) for s in state.showdown_indices):
+        raise CardError(f"no hand is shown for a pot of p{state.showdown_indices[0] + 1}'s")
+
+
+def _has_declined(state: DramahaState, seat: int) -> bool:
+    """To show, at the showdown. With unknown cards, at its last chance before that will do."""
+    for operation in reversed(state.operations):
+        if isinstance(operation, HoleCardsShowingOrMucking) and operation.player_index == seat:
+            return sum(map(bool, operation.hole_cards)) < 5
+        if isinstance(operation, BoardDealing) and all(state.hole_cards[seat]):
+            break
+    return False
 
 
 def _seat(state: DramahaState, player: str) -> int:

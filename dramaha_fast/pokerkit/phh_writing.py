@@ -58,9 +58,9 @@ def to_phh(state: DramahaState, seat: int | None = None) -> str:
 
 def _fields(state: DramahaState) -> dict[str, Any]:
     game, betting = state.game, state.betting
-    ours: dict[str, Any] = {
-        "house_ranking" if isinstance(game.ranking, Ranking) else "game": game.name
-    }
+    ours: dict[str, Any] = {"game": game.name}
+    if isinstance(game.ranking, Ranking):
+        ours = {"house_ranking": game.ranking.name}
     ours |= game.house_rules
     if betting.cap != replace(betting, raise_cap=None).cap:
         ours["raise_cap"] = betting.cap
@@ -75,7 +75,7 @@ def _fields(state: DramahaState) -> dict[str, Any]:
     return {
         "variant": VARIANTS[betting.structure],
         "_dramaha": ours,
-        "ante_trimming_status": len(set(state.antes)) == 1,
+        "ante_trimming_status": not betting._has_dead_antes,
         "antes": state.antes,
         "blinds_or_straddles": state.blinds_or_straddles,
         **bets,
@@ -97,6 +97,8 @@ def _seen_by(seat: int, operations: Iterable[Operation]) -> Iterator[Operation]:
             face_up.difference_update(operation.cards)  # a reshuffle can bring one back face down
             if any(operation.statuses):
                 face_up.update(operation.cards)
+        elif isinstance(operation, pokerkit.HoleCardsShowingOrMucking):
+            face_up.update(operation.hole_cards)
         if (
             isinstance(operation, HoleDealing | StandingPatOrDiscarding)
             and operation.player_index != seat

@@ -4,7 +4,7 @@ import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 
-from pokerkit import Card, ChipsPushing, Pot, RunoutCountSelection, State
+from pokerkit import Card, ChipsPushing, HoleCardsShowingOrMucking, Pot, RunoutCountSelection, State
 
 from .._native.play import share_chips
 from ..errors import CardError, GameError, quoted
@@ -88,15 +88,17 @@ class DramahaState(BettingState):
         self, status_or_hole_cards: Any = None, player_index: int | None = None
     ) -> tuple[bool, tuple[Card, ...], tuple[Card, ...], tuple[bool, ...], int]:
         """PokerKit lets a pot's last claimant muck, which would leave its chips to nobody."""
+        named: Any = ()
         if not isinstance(status_or_hole_cards, bool | None):
-            status_or_hole_cards = to_pokerkit(status_or_hole_cards)
+            named = status_or_hole_cards = to_pokerkit(status_or_hole_cards)
+            if not all(named) or len(set(named)) != 5:
+                raise CardError("a player must show five different cards, or muck")
+        seat = self.showdown_index if player_index is None else player_index
+        hole = [] if seat is None else self.hole_cards[seat]
+        if not named and status_or_hole_cards is not False and not all(hole):
+            raise CardError(f"seat {seat} has unknown cards: name them to show them, or muck")
         verdict = super().verify_hole_cards_showing_or_mucking(status_or_hole_cards, player_index)
         shows, shown, _, _, seat = verdict
-        hole = self.hole_cards[seat]
-        if status_or_hole_cards is None and not all(hole):
-            raise CardError(f"seat {seat} has unknown cards: name them to show them, or muck")
-        if shows and not (all(shown) and len(set(shown)) == 5):
-            raise CardError(f"seat {seat} must show five different cards")
         if shows and (missing := [card for card in hole if card and card not in shown]):
             raise CardError(f"seat {seat} holds {missing[0]!r}, and must show it")
         if not shows and len(self.board_cards) < 5:
@@ -104,6 +106,27 @@ class DramahaState(BettingState):
         if not shows and any(pot.player_indices == (seat,) for pot in self.pots):
             raise GameError(f"seat {seat} has the last hand in a pot, and must show it")
         return verdict
+
+    def _expose(self, seat: int, cards: tuple[Card, ...], commentary: str | None) -> None:
+        """For histories: names some of a hand's cards, and leaves it to show at the showdown."""
+        hole = self.hole_cards[seat]
+        unknown = [place for place, card in enumerate(hole) if not card]
+        new = [card for card in cards if card and card not in hole]
+        if len(cards) > len(hole) or len(new) > len(unknown):
+            raise CardError(f"seat {seat} holds {hole}, and cannot show those cards")
+        self._consume_cards(self._verify_cards_consumption(new))
+        for place, card in zip(unknown, new, strict=False):
+            hole[place] = card
+        self._update(HoleCardsShowingOrMucking(seat, cards, commentary=commentary))
+
+    def _skip_shows(self) -> None:
+        """For histories: all-in hands wait for the whole board, or the last one wins unseen."""
+        self.showdown_indices.clear()
+        if sum(self.statuses) > 1:
+            self._update_showdown()
+        else:
+            self.folded_status = True
+            self._begin_chips_pushing()
 
     def _muck_hole_cards(self, player_index: int) -> None:
         """A hand that lost at the showdown still marks where a side pot begins. PokerKit would

@@ -22,6 +22,7 @@ class Chips:
         antes: Sequence[int],
         bets: Sequence[int] | None,
         raise_cap: int | None,
+        dead_antes: bool | None = None,
     ) -> None:
         self.structure, self.seats = structure, range(len(stacks))
         self.stacks = list(stacks)  # still behind
@@ -36,16 +37,16 @@ class Chips:
         unit = self.big_blind or max(antes)
         self.bets = bets or (unit, 2 * unit if structure == "limit" else unit)
         self.cap = raise_cap or (LIMIT_CAP if structure == "limit" else None)
-        self._post(by_seat(antes, len(stacks)))
+        antes = by_seat(antes, len(stacks))
+        self._post(antes, are_dead=dead_antes or len(set(antes)) > 1)
 
-    def _post(self, antes: Sequence[int]) -> None:
-        """Equal antes are part of the stake. Unequal ones are dead, and come after the blind."""
-        equal = len(set(antes)) == 1
+    def _post(self, antes: Sequence[int], are_dead: bool) -> None:
+        """Live antes are part of the stake. Dead ones come after the blind."""
         for seat in self.seats:
-            if equal:
+            if not are_dead:
                 self.stakes[seat] += self._take(seat, antes[seat])
             self._put_in(seat, self.blinds[seat])
-            if not equal:
+            if are_dead:
                 self.dead_money += self._take(seat, antes[seat])
 
     def _take(self, seat: int, wanted: int) -> int:

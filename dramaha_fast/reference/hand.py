@@ -82,7 +82,13 @@ class Hand:
         blinds = () if betting.bomb_pot else betting.blinds
         antes = [betting.antes] * len(seats) if isinstance(betting.antes, int) else betting.antes
         self.chips = Chips(
-            betting.structure, betting.stacks, blinds, antes, betting.bets, betting.raise_cap
+            betting.structure,
+            betting.stacks,
+            blinds,
+            antes,
+            betting.bets,
+            betting.raise_cap,
+            betting.dead_antes,
         )
         self.holes: list[list[int]] = [[] for _ in seats]
         self.board: list[int] = []

@@ -11,13 +11,13 @@ import numpy as np
 from .._array_files import (
     ArrayFile,
     Arrays,
-    PathLike,
     load_game,
     open_arrays,
     store_game,
     write_arrays,
 )
 from .._arrays import Floats
+from .._files import PathLike
 from .._native.draws import Choices, MaskRows, are_legal, check_chances, played_masks
 from ..cards import FULL_DECK, card_set, cards_in, read_cards
 from ..errors import whole_number

@@ -39,7 +39,7 @@ class Strength(ArrayResult):
 
 
 @dataclass(frozen=True, eq=False)
-class DiscardStrengths:
+class DiscardStrengths(ArrayResult):
     """What `discard_strengths` returns: float32 arrays of shape (..., 32), by discard mask.
 
     Bit `i` of a mask throws the `i`-th lowest card. Masks past the game's cap have NaN.
@@ -56,11 +56,6 @@ class DiscardStrengths:
 
     draw: NDArray[np.float32]
     omaha: NDArray[np.float32]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, DiscardStrengths) and np.array_equal(
-            (self.draw, self.omaha), (other.draw, other.omaha), equal_nan=True
-        )
 
 
 def strength(hole: CardsLike, board: CardsLike, game: GameLike) -> Strength:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from .._arrays import Floats
 from .._chunks import Progress, Runner, read_seed
+from .._machine import require_memory
 from .._native.duels import STYLES, Duel, PlayedHands
 from .._native.passes import ByteTables, Chain
 from .._native.trees import PREFLOP
@@ -26,6 +27,7 @@ from .flops import FINE_TEXTURES, TEXTURE_OF_FINE, TEXTURES, DealtFlop, sample_f
 from .grids import Grid
 from .mean_rivers import mean_tables
 from .models import (
+    BYTES_TO_START,
     PathFinder,
     Paths,
     count_chain,
@@ -43,6 +45,7 @@ ATTACKS = "finer cells", "other discards", "texture", "blockers"
 FLOPS = 300
 LEAST_FLOPS, MOST_FLOPS = 8, 5000
 SURVEYED_FLOPS = 12
+BYTES_A_FLOP = 2_500_000  # its counted deals and its tables, as measured
 BOARDS_STUDIED, BOARDS_PLAYED = 96, 16  # on each flop
 RIVERS_WATCHED = 200  # on each flop, to learn how the strategy re-solves
 LEAST_DEALT = 800  # hands in a flop cell
@@ -139,6 +142,7 @@ def exploit(
         raise TypeError(f"exploit takes a Strategy from df.solve, not {quoted(strategy)}")
     count, seed = whole_number(flops, "flops", LEAST_FLOPS, MOST_FLOPS), read_seed(seed)
     runner = Runner(threads, progress)
+    require_memory(BYTES_TO_START + BYTES_A_FLOP * count, "this attack", "Use fewer flops")
     stream = Stream(seed, 0, 1)  # so no seed repeats the flops of a solve
     river_count = max(count // FLOPS_A_RIVER_FLOP, LEAST_FLOPS)
     counts = min(count, SURVEYED_FLOPS), count, river_count, count, river_count

@@ -16,6 +16,8 @@ from .deals import deal_hands
 from .flops import DealtFlop, texture_chances
 from .grids import DRAW, OMAHA, Grid, Histograms, count_readings
 
+BYTES_TO_START = 500_000_000  # a game's tables, the boards in hand and the threads' stacks
+
 # A hand's cells by stage, with a column for each way from the draw on.
 Cells = dict[int, Words]
 

@@ -1,13 +1,13 @@
 """Learning a strategy in a model, and the best reply to one."""
 
 import math
-import os
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._chunks import Runner
+from .._machine import require_memory
 from .._native.passes import ByteTables, Chain, LearningStep, Learnt, Pass, Shares, new_tables
 from .._native.play import Play, Setup
 from .._native.trees import MOST_NODES, STREETS, Tree, measure_tree
@@ -19,19 +19,13 @@ LEARNING_BYTES = 4 + 4 + 1  # for an action of a cell: its regret, its average a
 SMALLER_TREE = "Use fewer sizes, a lower raise_cap or shorter stacks"
 
 
-def _usable_memory() -> int:
-    """Three quarters of the machine's memory, taken to be 16 GB where Python cannot tell."""
-    if hasattr(os, "sysconf"):
-        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") * 3 // 4
-    return 12 * 10**9
-
-
 def grow_tree(
     setup: Setup,
     cells: Mapping[int, int],
     bytes_each: int = LEARNING_BYTES,
     root: Play | None = None,
     textures: int = 1,
+    other_bytes: int = 0,
 ) -> Tree:
     """Refuses a tree that memory cannot hold, with some bytes for each action of each cell."""
     size = measure_tree(setup, root, textures)
@@ -41,13 +35,9 @@ def grow_tree(
             f"hand with over a hundred actions. {SMALLER_TREE}"
         )
     entries = sum(size.rows[street] * cells.get(street, 0) for street in STREETS)
-    needed, usable = size.bytes + bytes_each * entries, _usable_memory()
-    if needed > usable:
-        raise DramahaError(
-            f"this betting's tree has {size.nodes:,} nodes and needs {needed / 1e9:.1f} GB of "
-            f"memory, and the limit on this machine is {usable / 1e9:.1f} GB. {SMALLER_TREE}, or "
-            "fewer levels"
-        )
+    needed = size.bytes + bytes_each * entries + other_bytes
+    task = f"this betting, with a tree of {size.nodes:,} nodes,"
+    require_memory(needed, task, f"{SMALLER_TREE}, or fewer levels")
     return Tree(setup, size, root)
 
 

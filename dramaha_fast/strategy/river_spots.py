@@ -14,6 +14,7 @@ from ..cards import Cards
 from ..errors import DramahaError, RangeError
 from ..games import Game, as_game
 from ..play import Betting
+from ..play.stakes import stored_betting
 from ..rankings import HANDS
 from ..ranks import omaha_rank
 from ..solver.hand_sets import sorted_hands
@@ -67,7 +68,7 @@ def betting_with_pot(betting: Betting, pot: int) -> Betting:
     first, second = betting.stacks
     if first + pot > MAX_CHIPS:
         raise DramahaError(f"the pot and the first stack must add up to at most {MAX_CHIPS:,}")
-    return Betting(
+    return stored_betting(
         betting.structure,
         stacks=(first + pot, second),
         antes=(0, pot),

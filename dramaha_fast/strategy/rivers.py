@@ -14,7 +14,7 @@ from ..errors import DramahaError, RangeError, check_ordered, quoted, whole_numb
 from ..games import Game, GameLike, as_game
 from ..odds import Range
 from ..play import Betting
-from ..play.betting import as_betting
+from ..play.stakes import as_betting
 from ..solver import omaha_table
 from .river_learning import FEWEST_LEVELS, learn_river
 from .river_solutions import RiverSolution

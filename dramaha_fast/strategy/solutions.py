@@ -1,6 +1,5 @@
 """All that a strategy is made of, as plain data and as a file."""
 
-import dataclasses
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,19 +11,19 @@ from .._array_files import (
     MAX_DEFLATED_BYTES,
     ArrayFile,
     Arrays,
-    PathLike,
     load_game,
     open_arrays,
     store_game,
     write_arrays,
 )
+from .._files import PathLike
 from .._native.duels import FLOP_TRAITS, READING_STEPS
 from .._native.passes import ByteTables
 from .._native.play import Setup
 from .._native.trees import FLOP, PREFLOP, RIVER, STREETS, Tree
 from ..errors import DramahaError, GameError, whole_number
 from ..games import Game
-from ..play.betting import Betting
+from ..play.stakes import Betting, stored_betting
 from .flops import TEXTURES
 from .grids import MOST_LEVELS, Grid
 from .regrets import grow_tree
@@ -72,7 +71,7 @@ def _pieces(street: int, table: NDArray[np.uint8]) -> Arrays:
     }
 
 
-def save_solution(solution: Solution, path: PathLike) -> None:
+def save_solution(solution: Solution, path: PathLike, replace: bool = True) -> None:
     assert solution.grid.flop_cells is not None
     arrays: Arrays = {"flop_cells": solution.grid.flop_cells}
     for street in STREETS:
@@ -80,20 +79,20 @@ def save_solution(solution: Solution, path: PathLike) -> None:
         arrays |= _pieces(street, solution.weights[street])
     fields = {
         "game": store_game(solution.game, arrays),
-        "betting": dataclasses.asdict(solution.betting),
+        "betting": vars(solution.betting),
         "iterations": solution.iterations,
         "seed": solution.seed,
         "gap": solution.gap,
         "resolves_rivers": solution.resolves_rivers,
         "edges": [[edges.tolist() for edges in by_axis] for by_axis in solution.grid.edges],
     }
-    write_arrays(path, KIND, VERSION, fields, arrays)
+    write_arrays(path, KIND, VERSION, fields, arrays, replace)
 
 
 def load_solution(path: PathLike) -> tuple[Solution, Tree]:
     with open_arrays(path, KIND, VERSION) as file:
         fields = file.fields
-        game, betting = load_game(fields["game"], file), Betting(**fields["betting"])
+        game, betting = load_game(fields["game"], file), stored_betting(**fields["betting"])
         check_solvable(game, betting)
         grid = _load_grid(file)
         tree = tree_for(game, betting, grid)

@@ -11,10 +11,11 @@ from .._native.play import Setup
 from .._native.trees import FLOP, PREFLOP, RIVER, STREETS, TURN
 from ..errors import whole_number
 from ..games import GameLike, as_game
-from ..play.betting import Betting, as_betting
+from ..play.stakes import Betting, as_betting
 from .flops import TEXTURES, sample_flops
 from .grids import MOST_LEVELS, Grid
 from .models import (
+    BYTES_TO_START,
     PathFinder,
     count_cells,
     count_chain,
@@ -36,6 +37,7 @@ MOST_ITERATIONS = 10**6
 ITERATIONS_A_GAP = 25  # measuring it takes about as long as two
 
 BOARDS_A_FLOP = 64
+BYTES_A_FLOP = 1_700_000  # its counted deals and its tables, as measured
 LEAST_DEALT = 400  # hands in a flop cell
 TRAITS_DEALT = {PREFLOP: 1, FLOP: 6, TURN: 2, RIVER: 1}  # about, at each pair of levels
 
@@ -94,7 +96,10 @@ def solve(
     seed, report = read_seed(seed), _Report(progress)
     runner = Runner(threads, report if callable(progress) else progress, executor)
     about_cells = {street: levels**2 * TRAITS_DEALT[street] for street in STREETS}
-    tree = grow_tree(Setup(game, betting), about_cells, textures=len(TEXTURES))
+    counting = BYTES_TO_START + BYTES_A_FLOP * 2 * levels**2
+    tree = grow_tree(
+        Setup(game, betting), about_cells, textures=len(TEXTURES), other_bytes=counting
+    )
 
     stream = Stream(seed)
     surveyed, counted = sample_flops(max(levels, 4), stream), sample_flops(2 * levels**2, stream)

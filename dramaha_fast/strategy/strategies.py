@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._array_files import PathLike
 from .._arrays import ArrayResult, Floats, frozen
+from .._files import PathLike
 from .._native.duels import READING_STEPS, Bytes, Words
 from .._native.play import NO_CARD, Setup
 from .._native.trees import FLOP, MOST_CHILDREN, PREFLOP, RIVER, STREETS, Tree
@@ -87,6 +87,8 @@ class Strategy:
         >>> tables = df.Tables(100, "2-7", betting, seed=1)
         >>> tables.step(strategy(tables.seen()))
     """
+
+    _never_changes = True
 
     def __init__(self, _solution: Solution, _tree: Tree | None = None) -> None:
         if not isinstance(_solution, Solution):

@@ -51,6 +51,7 @@ static dramaha_betting next_betting(void) {
     bool has_unequal_antes = one_in(4);
     int blinds = betting.bomb_pot ? 0 : one_in(4) ? next_byte() % 10 : 2;
     int64_t ante = next_chips(0, 4);
+    betting.dead_antes = ante == 3;
     for (int seat = 0; seat < betting.seats; seat++) {
         betting.stacks[seat] = next_chips(1, 120);
         betting.antes[seat] = has_unequal_antes ? next_chips(0, 6) : ante;

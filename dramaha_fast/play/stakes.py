@@ -1,5 +1,6 @@
 """The stakes of a table."""
 
+import functools
 import numbers
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from ..errors import DramahaError, check_ordered, quoted, whole_number
 from ..pots import check_seat_count
 
 LIMIT_CAP = 4
+LEAST_PERCENTAGE = 10  # a size from here up was probably not meant in pots
 
 
 @dataclass(frozen=True, init=False)
@@ -34,8 +36,10 @@ class Betting:
         raise_cap: The most bets in a round, where the big blind counts as one. By default 4 in
             limit, and otherwise no cap.
         sizes: Up to 16 bets and raises that `Tables` offers as actions, as parts of the pot after
-            calling. No-limit adds all-in, and limit ignores them.
+            calling, each under 10. No-limit adds all-in, and limit ignores them.
         bomb_pot: Whether all ante and go straight to the flop. It ignores `blinds`.
+        dead_antes: True makes equal antes dead money too, so that a stack too short for its ante
+            can still win all the others.
 
     Raises:
         DramahaError: An amount is out of range, or there is neither a blind nor an ante.
@@ -55,6 +59,7 @@ class Betting:
     raise_cap: int | None
     sizes: tuple[float, ...]
     bomb_pot: bool
+    dead_antes: bool | None
 
     def __init__(
         self,
@@ -66,7 +71,12 @@ class Betting:
         raise_cap: int | None = None,
         sizes: Sequence[float] = (1.0,),
         bomb_pot: bool = False,
+        *,
+        dead_antes: bool | None = None,
+        _is_stored: bool = False,
     ) -> None:
+        if not isinstance(dead_antes, bool | np.bool | None):
+            raise TypeError(f"dead_antes must be True, False or None, not {quoted(dead_antes)}")
         if not isinstance(bomb_pot, bool | np.bool):
             raise TypeError(f"bomb_pot must be True or False, not {quoted(bomb_pot)}")
         if raise_cap is not None:
@@ -82,8 +92,15 @@ class Betting:
             raise_cap=raise_cap,
             sizes=tuple(map(_read_size, _listed(sizes, "sizes"))),
             bomb_pot=bool(bomb_pot),
+            dead_antes=None if dead_antes is None else bool(dead_antes),
         )
         self._check_together()
+        if max(self.sizes, default=0) >= LEAST_PERCENTAGE and not _is_stored:
+            parts = (size if size < LEAST_PERCENTAGE else size / 100 for size in self.sizes)
+            raise DramahaError(
+                f"sizes are parts of the pot, under {LEAST_PERCENTAGE}, and not percentages or "
+                f"chips: write {tuple(float(f'{part:g}') for part in parts)}"
+            )
 
     def _check_together(self) -> None:
         check_seat_count(self.seats)
@@ -94,6 +111,8 @@ class Betting:
             raise DramahaError("a bomb pot needs antes, such as antes=2")
         if not self.unit:
             raise DramahaError("a hand needs blinds or antes")
+        if self.dead_antes is False and self._has_dead_antes:
+            raise DramahaError("unequal antes are always dead money: leave out dead_antes=False")
         if self.bets is not None and len(self.bets) != 2:
             raise DramahaError(f"bets must be the small and the big bet, not {quoted(self.bets)}")
         read_chips(sum(self._listed_antes), "the sum of the antes", 0)
@@ -137,6 +156,11 @@ class Betting:
         return self.antes if isinstance(self.antes, tuple) else (self.antes,) * self.seats
 
     @property
+    def _has_dead_antes(self) -> bool:
+        antes = self._listed_antes + (0,) * (self.seats - len(self._listed_antes))
+        return self.dead_antes or len(set(antes)) > 1
+
+    @property
     def _terms(self) -> Terms:
         return Terms(
             structure=self.structure,
@@ -147,11 +171,15 @@ class Betting:
             cap=self.cap,
             sizes=self.sizes,
             bomb_pot=self.bomb_pot,
+            dead_antes=bool(self.dead_antes),
         )
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Through the constructor, so that what was stored is checked again."""
-        return Betting, tuple(vars(self).values())
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        vars(self).update(vars(stored_betting(**stored)))
+
+
+# What was stored is checked again, but its sizes meant pots when they were played.
+stored_betting = functools.partial(Betting, _is_stored=True)
 
 
 def as_betting(betting: object) -> Betting:
