@@ -8,12 +8,12 @@
 #include "strength/kernels.h"
 #include "game/kernels.h"
 #include "equity/kernels.h"
-#include "strategy/kernels.h"
+#include "solver/kernels.h"
 #include "simd/backend.h"
 
 #define ALL_KERNELS                                                                                \
     .rank = &RANK_KERNELS, .index = &INDEX_KERNELS, .vectors = &VECTORS_KERNELS,                   \
     .strength = &STRENGTH_KERNELS, .game = &GAME_KERNELS, .equity = &EQUITY_KERNELS,               \
-    .strategy = &STRATEGY_KERNELS
+    .solver = &SOLVER_KERNELS
 
 #endif

@@ -1,12 +1,11 @@
 """Hand ranks, equity, a table and a solver for Dramaha (Drawmaha) poker."""
 
 import importlib
+import sys
 from typing import TYPE_CHECKING
 
-from ._backend_choice import choose_backend as _choose_backend
+from . import _numba, _old_names
 from ._native import backend, get_include
-from ._numba import join_numba as _join_numba
-from ._old_names import register_old_modules as _register_old_modules
 from .cards import Cards, format_cards, parse_cards
 from .deals import deal
 from .descriptions import Description, HalfDescription, describe
@@ -18,46 +17,26 @@ from .ranks import draw_rank, omaha_rank
 
 __version__ = "0.2.0"
 
+_LAYERS = "_cache", "vectors", "strengths", "ranges", "odds", "play", "solver"
+
 if TYPE_CHECKING:
     from . import reference
+    from ._cache import cache_limit, clear_caches
     from .odds import (
         DiscardOption,
         DiscardOptions,
         DrawSolution,
         Equity,
         OpenCard,
-        Range,
         Seat,
         View,
-        categories,
         discard_options,
         equity,
         solve_draw,
     )
     from .play import Action, Betting, MatchResult, Seen, Tables, bots, match
+    from .ranges import Range, categories
     from .solver import (
-        DiscardStrengths,
-        HandEquities,
-        Indexer,
-        Policy,
-        RangeShowdown,
-        ShowdownValues,
-        Strength,
-        after_draw,
-        all_hands,
-        best_discards,
-        discard_strengths,
-        discard_values,
-        draw_policy,
-        draw_table,
-        faced,
-        hand_at,
-        hand_equities,
-        hand_index,
-        omaha_table,
-        strength,
-    )
-    from .strategy import (
         Attack,
         Chart,
         Exploitability,
@@ -67,14 +46,32 @@ if TYPE_CHECKING:
         solve,
         solve_river,
     )
+    from .strengths import DiscardStrengths, Strength, discard_strengths, draw_policy, strength
+    from .vectors import (
+        HandEquities,
+        Indexer,
+        Policy,
+        RangeShowdown,
+        ShowdownValues,
+        after_draw,
+        all_hands,
+        best_discards,
+        discard_values,
+        draw_table,
+        faced,
+        hand_at,
+        hand_equities,
+        hand_index,
+        omaha_table,
+    )
 else:
 
     def __getattr__(name: str) -> object:
         """Loads the upper layers on first use, which keeps the import quick."""
-        if name == "reference":
-            return importlib.import_module(".reference", __name__)
-        for layer in (".solver", ".odds", ".play", ".strategy") if name in __all__ else ():
-            module = importlib.import_module(layer, __name__)
+        if name in ("reference", "play", "solver"):
+            return importlib.import_module(f".{name}", __name__)
+        for layer in _LAYERS if name in __all__ else ():
+            module = importlib.import_module(f".{layer}", __name__)
             if name in module.__all__:
                 return globals().setdefault(name, getattr(module, name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
@@ -125,7 +122,9 @@ __all__ = [
     "backend",
     "best_discards",
     "bots",
+    "cache_limit",
     "categories",
+    "clear_caches",
     "deal",
     "describe",
     "discard_options",
@@ -156,6 +155,7 @@ __all__ = [
     "strength",
 ]
 
-_register_old_modules()
-_choose_backend()
-_join_numba()
+_old_names.publish(globals())
+_old_names.register_old_modules()
+if sys.modules.get("numba"):
+    _numba.extend_numba()

@@ -3,7 +3,8 @@
 A file is a zip archive, as `numpy.savez` writes and `numpy.load` reads. It has one `.npy` member
 for each array, and `header.json` with the kind of thing, its format version and its small fields.
 
-A reader asks for each array by dtype and shape, so no file decides how much memory is used.
+A reader asks for each array by dtype and shape, so no file decides how much memory is used. That
+is why `numpy.load` is not called on the whole: it trusts each member's own shape.
 """
 
 import contextlib

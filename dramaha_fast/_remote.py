@@ -1,8 +1,9 @@
 """Runs chunks on any `concurrent.futures.Executor` without sending large arrays with each one.
 
 An Executor has no way to broadcast. So a job is pickled into parts, one for each array, and tasks
-name the large parts by digest. Workers remember their latest jobs. One that lacks a part says so,
-and that task goes again with it. A range that many jobs share then reaches each worker once.
+name the large parts by digest. Workers keep parts and jobs in their cache. One that lacks a part
+says so, and that task goes again with it. A range that many jobs share then reaches each worker
+once, as the docs promise. No library does that for a plain Executor.
 """
 
 import hashlib
@@ -14,18 +15,14 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple
 
+from ._cache import find, keep, size_of
 from ._pools import map_in_order
 
 SMALL_PART = 1 << 14  # bytes that may as well go with every task
 IN_FLIGHT = 256
-JOBS_REMEMBERED = 4
+JOB_BYTES = 1 << 27  # a generous guess at the tables that a job makes for itself, or keeps alive
 
 Parts = dict[bytes, bytes]  # by digest
-
-
-class _Job(NamedTuple):
-    work: Callable[[Any], Any]
-    parts: Parts
 
 
 class _Missing(NamedTuple):
@@ -33,7 +30,6 @@ class _Missing(NamedTuple):
     digests: list[bytes]
 
 
-_jobs: dict[tuple[bytes, ...], _Job] = {}
 _INSTANCE = uuid.uuid4().hex
 
 
@@ -52,20 +48,16 @@ def _split(work: Callable[[Any], Any]) -> list[bytes]:
 
 def _run_task(digests: tuple[bytes, ...], sent: Parts, chunks: Sequence[Any], attempt: str) -> Any:
     """`attempt` makes each submission unique, or Dask would answer a retry from its cache."""
-    job = _jobs.get(digests)
-    if job is None:
-        parts = {digest: zlib.decompress(part) for digest, part in sent.items()}
-        for earlier in list(_jobs.values()):
-            parts |= {
-                digest: earlier.parts[digest] for digest in digests if digest in earlier.parts
-            }
-        if lacking := [digest for digest in digests if digest not in parts]:
+    work = find(digests)
+    if work is None:
+        parts = {digest: find(digest) for digest in digests}
+        for digest, packed in sent.items():
+            parts[digest] = parts[digest] or keep(digest, memoryview(zlib.decompress(packed)))
+        if lacking := [digest for digest, part in parts.items() if part is None]:
             return _Missing(f"{_INSTANCE} {os.getpid()}", lacking)
         main, *arrays = (parts[digest] for digest in digests)
-        job = _jobs[digests] = _Job(pickle.loads(main, buffers=arrays), parts)
-        for stale in list(_jobs)[:-JOBS_REMEMBERED]:
-            _jobs.pop(stale, None)
-    return [job.work(chunk) for chunk in chunks]
+        work = keep(digests, pickle.loads(main, buffers=arrays), JOB_BYTES + size_of(arrays))
+    return [work(chunk) for chunk in chunks]
 
 
 class _Dispatcher:

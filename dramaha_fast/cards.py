@@ -288,7 +288,7 @@ def _scan(text: str) -> Cards:
     return _scan_short(text)
 
 
-@functools.lru_cache(maxsize=512)
+@functools.lru_cache(maxsize=512)  # in C: a lookup in the shared cache would slow one-hand calls
 def _scan_short(text: str) -> Cards:
     cards = []
     for token in _TOKEN.finditer(text):

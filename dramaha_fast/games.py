@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-from ._caching import cached
+from ._lazy import lazy
+from ._native.play import most_cards_taken
 from ._native.ranks import ORDERS, builtin_ranking, rule_flags
 from ._native.symbols import address_of
 from .errors import GameError, printable, quoted, whole_number
@@ -94,6 +95,19 @@ class Game:
         usual = usual or GAMES["high"]
         return {r: getattr(self, r) for r in RULE_VALUES if getattr(self, r) != getattr(usual, r)}
 
+    def _most_cards_taken(self, drawn: int | None = None) -> int:
+        """From the stub, by a draw of this many cards, or by any draw."""
+        return most_cards_taken(self.open_card, self.max_draw if drawn is None else drawn)
+
+    def _is_face_up(self, drawn: int | None = None) -> bool:
+        """Whether a draw of this many cards is dealt face up, or whether any is."""
+        drawn = min(self.max_draw, 1) if drawn is None else drawn
+        return self._most_cards_taken(drawn) > drawn
+
+    @property
+    def _busts_play_omaha(self) -> bool:
+        return self.all_bust == "omaha"
+
     @property
     def _order_and_rules(self) -> tuple[int, int]:
         """How C names a built-in ranking."""
@@ -104,13 +118,13 @@ class Game:
             bust=self.over_21 == "bust",
         )
 
-    @cached
+    @lazy
     def _native(self) -> Any:
         if isinstance(self.ranking, Ranking):
             return self.ranking._native
         return builtin_ranking(*self._order_and_rules)
 
-    @cached
+    @lazy
     def _address(self) -> int:
         return address_of(self._native)
 

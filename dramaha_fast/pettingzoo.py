@@ -128,7 +128,7 @@ class DramahaEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.possible_agents[self.tables.player[0]]
 
     def observe(self, agent: str) -> Observation:
-        row = self.tables._hands.features_for(self.possible_agents.index(agent))
+        row = self.tables._hands.tables.features_for(self.possible_agents.index(agent))
         mask = self.tables.legal[0] & (agent == self.agent_selection)
         return {"observation": row, "action_mask": mask.astype(np.int8)}
 

@@ -103,9 +103,8 @@ def shares(holes: CardsLike, board: CardsLike, game: GameLike) -> NDArray[np.flo
     check_seat_count(seats)
     shape = leading_shape(hands.shape[:-2], boards.shape[:-1])
     halves = np.empty((*shape, seats, 2))
-    to_omaha = rules.all_bust == "omaha"
     run_rows(
-        ranks.shares(rules._native, to_omaha, seats),
+        ranks.shares(rules._native, rules._busts_play_omaha, seats),
         shape,
         {"seat {}": hands, "the board": boards},
         halves,

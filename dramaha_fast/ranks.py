@@ -121,12 +121,9 @@ def _with_one_hand_paths(*functions: Any) -> Any:
         f"{f.__name__}(hole, {f.__code__.co_varnames[1]}, out=None)\n--\n\n{inspect.getdoc(f)}"
         for f in functions
     ]
-    wrapped = kernels.load_builtins().wrap(
+    return kernels.load_builtins().wrap(
         *functions, *docs, Game, sys.intern("_address"), _rankings_by_name
     )
-    for function in wrapped:
-        function.__module__ = __name__  # where pickle will look
-    return wrapped
 
 
 if not TYPE_CHECKING:

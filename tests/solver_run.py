@@ -1,10 +1,10 @@
-"""Takes all of csrc/strategy/ through a small job, for a build with sanitizers to watch."""
+"""Takes all of csrc/solver/ through a small job, for a build with sanitizers to watch."""
 
 import pytest
 from strategy_support import shorten_attacks
 
 import dramaha_fast as df
-from dramaha_fast.strategy import attacks, solving
+from dramaha_fast.solver import attacks, solving
 
 GAME = df.game("21", over_21="bust", all_bust="omaha", open_card=True, max_draw=1)
 BETTING = df.Betting("no-limit", stacks=[40, 25], sizes=(1.0,), raise_cap=2)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dramaha_fast.strategy import attacks, blockers
+from dramaha_fast.solver import attacks, blockers
 
 
 def shorten_attacks(monkeypatch):

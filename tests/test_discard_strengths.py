@@ -8,8 +8,10 @@ import pytest
 from support import HANDS, cards, holes_on, some_game
 
 import dramaha_fast as df
+from dramaha_fast import _cache
 from dramaha_fast.reference import strengths as reference
-from dramaha_fast.solver import default_discards, default_keeps, prepared_boards
+from dramaha_fast.solver import default_discards, default_keeps
+from dramaha_fast.strengths import prepared_boards
 
 FLOP, TURN, RIVER = "8s Ks 4c", "8s Ks 4c 4d", "8s Ks 4c 4d Js"
 SIZES = np.bitwise_count(np.arange(32))
@@ -112,9 +114,9 @@ def test_a_flop_that_was_dropped_answers_the_same_unprepared(board, backend, mon
     with monkeypatch.context() as patch:
         patch.setattr(prepared_boards, "ROWS_WORTH_A_WHOLE_BOARD", 0)
         from_whole_boards = answers()
-    prepared_boards._whole_board.cache_clear()
+    df.clear_caches()
     assert answers() == from_whole_boards
-    assert not prepared_boards._whole_board.cache_info().currsize
+    assert not _cache._entries
 
 
 def test_many_boards_agree_with_one_at_a_time():

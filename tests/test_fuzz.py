@@ -113,7 +113,7 @@ def test_arguments_of_every_kind():
 if __name__ == "__main__":
     import atheris
 
-    from dramaha_fast.odds import _patterns
+    from dramaha_fast.ranges import _patterns
 
     def target(data):
         text = atheris.FuzzedDataProvider(data).ConsumeUnicode(60)

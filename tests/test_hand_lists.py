@@ -8,7 +8,7 @@ import pytest
 from support import HANDS, run_python, vector
 
 import dramaha_fast as df
-from dramaha_fast.odds import _hand_files
+from dramaha_fast.ranges import _hand_files
 
 ACES, LOW = "AsAhKdQc2s", "Ts5h4d3c2c"
 PLAIN = df.Range(vector({ACES: 1, LOW: 1}))

@@ -23,10 +23,12 @@ C_FOLDERS = [
     "strength",
     "game",
     "equity",
-    "strategy",
+    "solver",
     "python",
 ]
-LAYERS = ["errors", "_native", "core", "solver", "odds", "play", "strategy", "edges", "the package"]
+LAYERS = ["plumbing", "_native", "core", "vectors", "strengths", "ranges", "odds", "play", "solver"]
+LAYERS += ["edges", "the package"]
+PLUMBING = ["errors", "_cache", "_machine", "_old_names"]  # which knows nothing of poker
 EDGES = ["cli", "pokerkit", "pettingzoo", "_numba"]
 
 needs_compiler = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
@@ -79,6 +81,8 @@ def imports():
 def layer_of(path):
     if path[0] in ("__init__", "__main__"):
         return "the package"
+    if path[0] in PLUMBING:
+        return "plumbing"
     if path[0] in EDGES:
         return "edges"
     if path[0] == "_binding":
@@ -90,7 +94,7 @@ def test_imports_point_down():
     for module, name in imports():
         importer, imported = layer_of(module), layer_of(name)
         if importer == "reference":
-            assert imported in ("reference", "core", "errors"), (module, name)
+            assert imported in ("reference", "core", "plumbing"), (module, name)
         elif imported == "reference":
             assert importer == "the package", (module, name)
         else:

@@ -49,7 +49,16 @@ print(megabytes("VmHWM") - before)
 
 
 def test_importing_is_light():
-    heavy = "numba", "lark", "rich", "pokerkit", "dramaha_fast.solver", "concurrent.futures"
+    heavy = (
+        "numba",
+        "lark",
+        "rich",
+        "pokerkit",
+        "psutil",
+        "cachetools",
+        "dramaha_fast.vectors",
+        "concurrent.futures",
+    )
     assert capped(f"print([name for name in {heavy} if name in sys.modules])") == "[]"
 
 

@@ -1,5 +1,3 @@
-import ctypes
-import pickle
 import subprocess
 import sys
 import threading
@@ -237,16 +235,6 @@ import dramaha_fast as df
 print(numba.njit(lambda hole: df.draw_rank(hole, "2-7"))((20, 13, 10, 7, 0)))
 """
     assert run_python(code) == "7462"
-
-
-def test_the_names_that_caches_from_the_first_release_use():
-    from llvmlite.binding import address_of_symbol
-
-    refusals = ctypes.c_int64.from_address(address_of_symbol("dramaha_refusals"))
-    before = refusals.value
-    refused = pickle.loads(b"cdramaha_fast._numba\n_Refused\n.")
-    assert isinstance(refused("a card appears twice"), df.CardError)
-    assert refusals.value == before + 1
 
 
 CACHED = """

@@ -13,7 +13,7 @@ import dramaha_fast as df
 from dramaha_fast._native.passes import ONE_REFUSED, Chain, Moves, Shares
 from dramaha_fast._native.play import Play, Setup
 from dramaha_fast._native.trees import DECLARED, FLOP, PREFLOP, RIVER, TURN
-from dramaha_fast.strategy.regrets import Learner, best_reply, grow_tree
+from dramaha_fast.solver.regrets import Learner, best_reply, grow_tree
 
 pyspiel = pytest.importorskip("pyspiel")
 

@@ -13,13 +13,13 @@ from dramaha_fast._native.play import Setup
 from dramaha_fast._native.trees import RIVER
 from dramaha_fast.cards import card_set
 from dramaha_fast.play import Action
-from dramaha_fast.strategy import resolving
-from dramaha_fast.strategy.flops import texture_of
-from dramaha_fast.strategy.lines import chances_at, line_of, sample_range
-from dramaha_fast.strategy.readings import read_after_draw
-from dramaha_fast.strategy.regrets import Learner, grow_tree, higher_level_wins, learning_step
-from dramaha_fast.strategy.river_spots import Holding, RiverSpot
-from dramaha_fast.strategy.seeds import Stream
+from dramaha_fast.solver import resolving
+from dramaha_fast.solver.flops import texture_of
+from dramaha_fast.solver.lines import chances_at, line_of, sample_range
+from dramaha_fast.solver.readings import read_after_draw
+from dramaha_fast.solver.regrets import Learner, grow_tree, higher_level_wins, learning_step
+from dramaha_fast.solver.river_spots import Holding, RiverSpot
+from dramaha_fast.solver.seeds import Stream
 
 GAME = df.game("2-7", max_draw=2, open_card=True)
 BETTING = df.Betting("limit", antes=4, bets=(2, 4), raise_cap=2, bomb_pot=True)

@@ -17,8 +17,8 @@ from dramaha_fast._native import use_backend
 from dramaha_fast._native.play import Setup
 from dramaha_fast._native.trees import FLOP
 from dramaha_fast.play import Action
-from dramaha_fast.strategy.grids import Grid
-from dramaha_fast.strategy.regrets import grow_tree
+from dramaha_fast.solver.grids import Grid
+from dramaha_fast.solver.regrets import grow_tree
 
 FOLD, CALL, RAISE = Action.FOLD, Action.CALL, Action.RAISE
 ONE_BET = df.Betting("limit", raise_cap=1)

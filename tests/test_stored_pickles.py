@@ -54,6 +54,13 @@ def test_a_pickle_loads_in_a_process_that_has_imported_nothing():
     assert run_python(code, cwd=HERE) == "9"
 
 
+def test_public_names_pickle_under_the_package():
+    named = [getattr(df, name) for name in df.__all__ if name not in ("bots", "reference")]
+    assert {item.__module__ for item in named} == {"dramaha_fast", "dramaha_fast.errors"}
+    assert pickle.loads(pickle.dumps(named)) == named
+    assert b"dramaha_fast." not in pickle.dumps([df.Range("AA"), df.Betting(), df.Seat("")])
+
+
 def test_values_are_equal(stored):
     fresh = make_0_2_0.values()
     assert [name for name in fresh if stored["values"][name] != fresh[name]] == []

@@ -7,7 +7,7 @@
 #define DRAMAHA_EQUITY_DEFAULT_OPPONENT_H
 
 #include "equity/equity.h"
-#include "strength/mask_worths.h"
+#include "strength/mask_values.h"
 #include "vectors/discard_values.h"
 
 /* In shares of one half of the pot. The errors of the strengths are about this large. */
@@ -19,23 +19,23 @@ INLINE double odds_at(double cost) {
     return square * square;
 }
 
-INLINE void worths_by_mask(const dramaha_spot *spot, const dramaha_move *move, card_set hand,
-                           double worths[32]) {
+INLINE void values_by_mask(const dramaha_spot *spot, const dramaha_move *move, card_set hand,
+                           double values[32]) {
     if (move->board) {
-        mask_worths(move->board, hand, worths);
+        mask_values(move->board, hand, values);
         return;
     }
     uint8_t cards[5];
     double chance[32];
     list_hand(hand, cards);
     replacement_chances(move->finals->live, chance);
-    value_one_hand(move->finals, chance, spot->open_card, cards, worths);
+    value_one_hand(move->finals, chance, spot->open_card, cards, values);
 }
 
 /* Each count competes with its best discard. */
-INLINE double count_likelihood(const double worths[32], int max_draw, int count) {
-    double by_count[6], best = worths[0], all_odds = 0;
-    best_by_size(worths, by_count);
+INLINE double count_likelihood(const double values[32], int max_draw, int count) {
+    double by_count[6], best = values[0], all_odds = 0;
+    best_by_size(values, by_count);
     for (int size = 1; size <= max_draw; size++) best = MAX(best, by_count[size]);
     for (int size = 0; size <= max_draw; size++) all_odds += odds_at(best - by_count[size]);
     return odds_at(best - by_count[count]) / all_odds;
@@ -44,13 +44,13 @@ INLINE double count_likelihood(const double worths[32], int max_draw, int count)
 static dramaha_decision judge_hand(const dramaha_spot *spot, const dramaha_move *move,
                                    card_set hand) {
     assert(move->count <= spot->max_draw);
-    double worths[32];
-    worths_by_mask(spot, move, hand, worths);
+    double values[32];
+    values_by_mask(spot, move, hand, values);
     if (move->count == DRAMAHA_ANY_COUNT) {
-        return (dramaha_decision){best_masks(worths, spot->max_draw, TIED_WORTHS), 1};
+        return (dramaha_decision){best_masks(values, spot->max_draw, TIED_VALUES), 1};
     }
-    double likelihood = count_likelihood(worths, spot->max_draw, move->count);
-    return (dramaha_decision){best_masks_of_count(worths, move->count), (float)likelihood};
+    double likelihood = count_likelihood(values, spot->max_draw, move->count);
+    return (dramaha_decision){best_masks_of_count(values, move->count), (float)likelihood};
 }
 
 /* The chance that it keeps, or else refuses, a card that is better than another by `margin`. */

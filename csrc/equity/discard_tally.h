@@ -13,7 +13,8 @@
 typedef enum { LOSES, TIES, WINS, FOLLOWS_OMAHA, RESULTS } half_result;
 
 INLINE half_result draw_result(const dramaha_showdown *showdown, int rank, int to_beat) {
-    if (draw_follows_omaha(showdown, (unsigned)MAX(rank, to_beat))) return FOLLOWS_OMAHA;
+    if (draw_follows_omaha(showdown->busts_play_omaha, (unsigned)MAX(rank, to_beat)))
+        return FOLLOWS_OMAHA;
     return rank > to_beat ? WINS : rank == to_beat ? TIES : LOSES;
 }
 

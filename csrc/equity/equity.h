@@ -34,7 +34,7 @@ typedef struct {
     /* What hands are worth, for an open card and for the default opponent: by `board` if there is
      * one, and otherwise by `finals`. */
     const dramaha_prepared_board *board;
-    const dramaha_hand_worth *finals;
+    const dramaha_hand_values *finals;
 
     /* What the table saw. */
     int count;      /* how many cards it took, or DRAMAHA_ANY_COUNT */

@@ -59,7 +59,8 @@ static void count_showdown(exact_walk *walk, branch at) {
     walk->deals += boards;
     for (int i = 0; i < runouts->winner_set_count; i++) {
         unsigned omaha = runouts->winner_sets[i];
-        unsigned draw = draw_follows_omaha(&spot->showdown, best_draw) ? omaha : draw_winners;
+        unsigned draw =
+            draw_follows_omaha(spot->showdown.busts_play_omaha, best_draw) ? omaha : draw_winners;
         double weight = at.weight * runouts->won_by[omaha] / boards;
         runouts->won_by[omaha] = 0;
         for (int seat = 0; seat < spot->showdown.seat_count; seat++) {
@@ -121,7 +122,7 @@ static void serve_seat(exact_walk *walk, int seat, branch at) {
         return;
     }
     int count = 5 - count_bits(walk->hands[seat]);
-    if (count == 1 && walk->spot->open_card) offer_each_card(walk, seat, at);
+    if (is_face_up(walk->spot->open_card, count)) offer_each_card(walk, seat, at);
     else add_random_cards(walk, seat, at, count, serve_next);
 }
 

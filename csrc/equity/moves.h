@@ -19,7 +19,7 @@ INLINE void prefetch_decision(const dramaha_move *move, card_set hand) {
     if (move->picked_by == DRAMAHA_NAMED) return;
     if (move->choices) prefetch(&move->choices[index_of(hand, 5)]);
     else if (move->decisions) prefetch(&move->decisions[index_of(hand, 5)]);
-    else if (move->board) prefetch_worths(move->board, hand);
+    else if (move->board) prefetch_values(move->board, hand);
 }
 
 /* For a mixed policy. Any other move plays its choices equally. */
@@ -51,7 +51,7 @@ INLINE open_card_decision decide_on_open_card(const dramaha_move *move, card_set
                                               card_set discard, card_set open) {
     double margin = move->board ? open_card_margin(move->board, kept, discard, open)
                                 : margin_of_keeping(move->finals, kept, discard, open);
-    bool would_keep = margin >= 0, did_keep = move->open_card_fate == DRAMAHA_SEEN_KEPT;
+    bool would_keep = KEEPS_OPEN_CARD(margin), did_keep = move->open_card_fate == DRAMAHA_SEEN_KEPT;
     if (move->open_card_fate == DRAMAHA_NOT_SEEN) return (open_card_decision){would_keep, 1};
     if (move->picked_by == DRAMAHA_BY_DEFAULT) {
         return (open_card_decision){did_keep, open_card_likelihood(margin, did_keep)};

@@ -26,7 +26,7 @@ static void replay(const dramaha_spot *variant, const deal_group *group, int sea
  * open card is the exception, since whether it stays depends on the cards that it joins. */
 INLINE bool shares_replacements(const dramaha_spot *spot, int size) {
     return spot->stub_lasts && spot->next_draw + 1 == spot->draws &&
-           !(spot->open_card && size == 1);
+           !is_face_up(spot->open_card, size);
 }
 
 /* Seat 0's planes then hold the replacements first, and the kept cards after them. */

@@ -57,7 +57,7 @@ INLINE bool serve(const dramaha_spot *spot, deal_state *deal, int seat, int draw
     const dramaha_move *move = &spot->seats[seat].moves[draw];
     card_set hand = deal->seats[seat].hand, own = deal->seats[seat].discards;
     random_stream stream = stream_for(deal, FOR_REPLACEMENTS + draw, seat);
-    if (spot->open_card && count_bits(hand) == 4) {
+    if (is_face_up(spot->open_card, 5 - count_bits(hand))) {
         card_set open =
             move->shown ? move->shown : take_replacements(&deal->piles, &stream, own, 1);
         open_card_decision decision = decide_on_open_card(move, hand, own, open);

@@ -87,7 +87,7 @@ static inline int spare_place(const dramaha_setup *setup, const dramaha_state *s
     deck_places unclaimed = state->undealt;
     for (int later = seat + 1; later < setup->betting.seats; later++) {
         int drawn = MAX(state->play.drew[later][draw], 0);
-        int most = gets_open_card(setup, &state->play, later, draw) ? 2 : drawn;
+        int most = most_cards_taken(setup->game.open_card, drawn);
         unclaimed &= ~queued_places(setup, state, later, most);
     }
     deck_places places = unclaimed ? unclaimed : state->undealt;

@@ -26,6 +26,9 @@ struct dramaha_setup {
 /* For a table that deals its own cards: the phases of a hand, up to DRAMAHA_OVER. */
 void dramaha_list_phases(int draws, int turn_first, int bomb_pot, uint8_t *phases);
 
+/* The most cards that a draw takes from the stub. It is more than `drawn` for an open card. */
+int dramaha_most_cards_taken(int open_card, int drawn);
+
 /* The same table's reshuffle. Writes the cards that join the stub, a pile at a time, before a seat
  * that has just thrown `own` can be dealt `count`. Returns how many piles, at most four. Some may
  * be empty. */
@@ -56,6 +59,20 @@ typedef struct {
     int64_t amount; /* cards drawn, or the seat's total for the round once it has acted */
     int8_t action, seat, street; /* all -1 at a table that was finished */
 } dramaha_history_entry;
+
+/* Whole histories, each [rows][width] and already padded. */
+typedef struct {
+    int8_t *actions, *seats, *streets;
+    int64_t *amounts;
+    size_t width;
+} dramaha_histories;
+
+/* steps[step_count] has the entries of every table at each of the latest steps. Row i is the last
+ * ages[i] entries of table tables[i], or of table i if that is NULL. Returns the longest length,
+ * and writes only what fits in the width. */
+size_t dramaha_gather_histories(const dramaha_history_entry *const *steps, size_t step_count,
+                                const int64_t *ages, const int64_t *tables, size_t rows,
+                                const dramaha_histories *histories);
 
 /* Table i gets the deals of number `first` + i. `rotation` changes only the bots' random numbers.
  * `given` is NULL or [count][52]. */

@@ -91,6 +91,10 @@ dramaha_status dramaha_settle(const dramaha_game *game, int seats, const uint64_
     return DRAMAHA_OK;
 }
 
+int dramaha_most_cards_taken(int open_card, int drawn) {
+    return most_cards_taken(open_card, drawn);
+}
+
 void dramaha_share_chips(int64_t amount, unsigned winners, int64_t *payouts) {
     share_chips(amount, (seat_set)(winners & first_seats(DRAMAHA_MAX_SEATS)), payouts);
 }

@@ -4,6 +4,7 @@
 
 #include "game/game.h"
 #include "game/seats.h"
+#include "rank/all_bust.h"
 #include "rank/tables.h"
 
 INLINE bool is_chips(int64_t amount, int64_t least) {
@@ -61,8 +62,8 @@ INLINE dramaha_pot divide_pot(const dramaha_game *game, const ranked_hands *hand
                        .draw_winners = best_of(seats, hands->draw),
                        .omaha_winners = best_of(seats, hands->omaha),
                        .draw_amount = game->odd_chip_to_omaha ? amount / 2 : (amount + 1) / 2};
-    bool all_are_bust = hands->draw[lowest_bit(pot.draw_winners)] == 0;
-    if (all_are_bust && game->busts_play_omaha) {
+    if (draw_follows_omaha(game->busts_play_omaha,
+                           (unsigned)hands->draw[lowest_bit(pot.draw_winners)])) {
         pot.draw_winners = 0;
         pot.draw_amount = 0;
     }

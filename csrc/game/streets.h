@@ -2,6 +2,7 @@
 #ifndef DRAMAHA_GAME_STREETS_H
 #define DRAMAHA_GAME_STREETS_H
 
+#include "base/open_card.h"
 #include "game/betting.h"
 
 INLINE const uint8_t *phases_of(int draws, bool turn_first, bool bomb_pot) {
@@ -29,7 +30,7 @@ INLINE int board_size_on(int street) { return street ? street + 2 : 0; }
 
 INLINE bool gets_open_card(const dramaha_setup *setup, const dramaha_play *play, int seat,
                            int draw) {
-    return setup->game.open_card && play->drew[seat][draw] == 1;
+    return is_face_up(setup->game.open_card, play->drew[seat][draw]);
 }
 
 /* Sets `to_act` to the seats that have a decision in the new phase, which may be none. */

@@ -97,6 +97,29 @@ dramaha_status dramaha_step_tables(const dramaha_setup *setup, dramaha_table *ta
     return DRAMAHA_OK;
 }
 
+size_t dramaha_gather_histories(const dramaha_history_entry *const *steps, size_t step_count,
+                                const int64_t *ages, const int64_t *tables, size_t rows,
+                                const dramaha_histories *histories) {
+    const dramaha_histories out = *histories;
+    size_t longest = 0;
+    for (size_t row = 0; row < rows; row++) {
+        size_t table = tables ? (size_t)tables[row] : row, age = (size_t)ages[row], length = 0;
+        assert(age <= step_count);
+        for (; length < age; length++) {
+            dramaha_history_entry entry = steps[step_count - age + length][table];
+            if (entry.action < 0) break; /* the table was finished */
+            if (length >= out.width) continue;
+            size_t at = row * out.width + length;
+            out.actions[at] = entry.action;
+            out.seats[at] = entry.seat;
+            out.streets[at] = entry.street;
+            out.amounts[at] = entry.amount;
+        }
+        longest = MAX(longest, length);
+    }
+    return longest;
+}
+
 void dramaha_redeal_tables(const dramaha_setup *setup, dramaha_table *tables, size_t count,
                            uint64_t seed) {
     for (size_t i = 0; i < count; i++) {

@@ -10,7 +10,7 @@ from cffi import FFI
 CSRC = Path("csrc")
 
 # Each folder's own header has what Python calls there. A later one may use an earlier one's types.
-FOLDERS = ["base", "rank", "index", "vectors", "strength", "game", "equity", "strategy"]
+FOLDERS = ["base", "rank", "index", "vectors", "strength", "game", "equity", "solver"]
 HEADERS = ["dramaha.h", *(f"{folder}/{folder}.h" for folder in FOLDERS)]
 
 # Fused multiply-adds would make a seed's results differ between machines.

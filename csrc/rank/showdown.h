@@ -4,6 +4,7 @@
 
 #include "rank/draw_offsets.h"
 #include "rank/omaha_rank.h"
+#include "rank/all_bust.h"
 #include "rank/outcome.h"
 
 /* Five cards for each deal of a tile: plane i holds every deal's card i. */
@@ -82,10 +83,6 @@ static void rank_omaha_half(const dramaha_showdown *showdown, showdown_tile *til
     add_flushes(showdown->tables, boards, &offsets, count, ranks);
 }
 
-INLINE bool draw_follows_omaha(const dramaha_showdown *showdown, unsigned best_draw) {
-    return (showdown->busts_play_omaha != 0) & (best_draw == 0);
-}
-
 INLINE void find_best(uint16_t (*ranks)[TILE], int seats, int count, uint16_t *restrict best,
                       uint16_t *restrict sharers) {
     for (int i = 0; i < count; i++) best[i] = sharers[i] = 0;
@@ -110,8 +107,8 @@ static void compare_seats(const dramaha_showdown *showdown, showdown_tile *restr
             uint16_t omaha = omaha_sharers[i], draw = draw_sharers[i];
             if (tile->omaha[seat][i] != best_omaha[i]) omaha = 0;
             if (tile->draw[seat][i] != best_draw[i]) draw = 0;
-            tile->outcome[seat][i] =
-                outcome_of(draw_follows_omaha(showdown, best_draw[i]) ? omaha : draw, omaha);
+            tile->outcome[seat][i] = outcome_of(
+                draw_follows_omaha(showdown->busts_play_omaha, best_draw[i]) ? omaha : draw, omaha);
         }
     }
 }

@@ -16,7 +16,7 @@ typedef struct {
     const struct strength_kernels *strength;
     const struct game_kernels *game;
     const struct equity_kernels *equity;
-    const struct strategy_kernels *strategy;
+    const struct solver_kernels *solver;
 } backend;
 
 /* One lane wide, so it also finishes the rows that a wider backend leaves over. */

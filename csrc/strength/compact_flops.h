@@ -7,7 +7,7 @@
 #ifndef DRAMAHA_STRENGTH_COMPACT_FLOPS_H
 #define DRAMAHA_STRENGTH_COMPACT_FLOPS_H
 
-#include "strength/mask_worths.h"
+#include "strength/mask_values.h"
 #include "strength/runout_sums.h"
 
 enum { MOST_LANES = (MOST_RUNOUTS / LANE_BLOCK + 1 + NO_SUIT) * LANE_BLOCK };

@@ -10,11 +10,11 @@ static void choose_by_strength(const dramaha_prepared_board *board, int top, uin
     for (hand_run run = before_runs(top); next_run(&run, FULL_DECK & ~board->cards);) {
         card_set upper = set_of(run.upper, 4);
         for (card_set rest = run.lowest; rest; rest &= rest - 1) {
-            double worths[32];
-            mask_worths(board, upper | just(lowest_bit(rest)), worths);
+            double values[32];
+            mask_values(board, upper | just(lowest_bit(rest)), values);
             uint32_t hand = run_slot(&run, lowest_bit(rest), 31);
-            choices[hand] = best_worth_masks(board, worths);
-            expected[hand] = worths[lowest_bit(choices[hand])];
+            choices[hand] = best_value_masks(board, values);
+            expected[hand] = values[lowest_bit(choices[hand])];
         }
     }
 }
@@ -56,9 +56,9 @@ static void judge_draws(const dramaha_prepared_board *board, const one_card_draw
         write_means(board, draws, OMAHA_STRENGTH, renamed_mask, strengths->omaha);
     }
     if (lowest_best) {
-        double worths[32];
-        mean_by_mask(board, draws, BOTH_STRENGTHS, worths);
-        uint32_t best = best_worth_masks(board, worths);
+        double values[32];
+        mean_by_mask(board, draws, BOTH_STRENGTHS, values);
+        uint32_t best = best_value_masks(board, values);
         uint8_t mask = 0;
         while (!(best >> renamed_mask[mask] & 1)) mask++;
         *lowest_best = mask;
@@ -81,7 +81,7 @@ static dramaha_status discard_strengths(const dramaha_prepared_board *board, con
             if (!take_cards(holes + 5 * (done + i), 5, &seen, cards))
                 return (dramaha_status)(done + i);
             hands[i] = seen ^ board->cards;
-            prefetch_worths(board, hands[i]);
+            prefetch_values(board, hands[i]);
         }
         for (size_t i = 0; i < count; i++) {
             one_card_draws draws;
@@ -117,7 +117,7 @@ INLINE bool judge_tile(const dramaha_prepared_board *board, const board_runouts 
         if (!take_class_row(board, rows, rows->listed[first + i], 5, hole, &map)) return false;
         hands[i] = rename_set(set_of(hole, 5), map);
         rename_masks(set_of(hole, 5), map, renamed_masks[i]);
-        if (board->hands) prefetch_worths(board, hands[i]);
+        if (board->hands) prefetch_values(board, hands[i]);
     }
     for (size_t i = 0; i < count; i++) {
         one_card_draws draws;
@@ -145,7 +145,8 @@ static dramaha_status judge_discards(const dramaha_prepared_board *board,
 
 INLINE bool keeps_by_strength(const dramaha_prepared_board *board, const board_runouts *runouts,
                               card_set kept, int discard, int open) {
-    if (board->hands) return open_card_margin(board, kept, just(discard), just(open)) >= 0;
+    if (board->hands)
+        return KEEPS_OPEN_CARD(open_card_margin(board, kept, just(discard), just(open)));
     one_card_draws draws;
     hand_halves made[5][DECK];
     int place = count_bits(kept & (just(discard) - 1));

@@ -1,4 +1,5 @@
 /* The entry points: they check arguments, allocate boards, and hand the work to a backend. */
+#include "base/open_card.h"
 #include "simd/backend.h"
 #include "strength/suit_maps.h"
 
@@ -50,7 +51,8 @@ static void lay_out_board(const dramaha_strength_game *game, card_set cards, int
                                       .plans = plans ? first_plan : NULL};
     for (int mask = 0; mask < 32; mask++) {
         double ways = CHOOSE[subset_size(mask)][stub_size];
-        if (game->open_card && subset_size(mask) == 1) ways *= stub_size - 1; /* a second card */
+        if (is_face_up(game->open_card, subset_size(mask)))
+            ways *= stub_size - 1; /* a second card */
         board->mean_factor[mask] = 1 / (ways * FULL_STRENGTH);
     }
 }
@@ -151,12 +153,12 @@ void dramaha_choose_by_strength(const dramaha_prepared_board *board, int top, ui
     active_kernels()->choose_by_strength(board, top, choices, expected);
 }
 
-void dramaha_worths_after_draw(const dramaha_prepared_board *board, double *worths) {
+void dramaha_values_after_draw(const dramaha_prepared_board *board, double *values) {
     assert(board->hands);
     uint8_t cards[5] = {0, 1, 2, 3, 4};
     for (size_t i = 0; i < DRAMAHA_HANDS; i++, next_set(cards, 5)) {
         bool is_live = !(set_of(cards, 5) & board->cards);
-        worths[i] =
+        values[i] =
             is_live ? (double)(board->hands[i].draw + board->hands[i].omaha) / FULL_STRENGTH : 0;
     }
 }

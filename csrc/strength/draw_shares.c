@@ -11,10 +11,10 @@ enum { DRAW_RANK_LIMIT = 1 << 16 };
 /* Far too large for the stack. Pages that a game has no use for are never touched. */
 typedef struct {
     uint16_t ranks[DRAMAHA_HANDS];
-    double worth[DRAMAHA_MOST_DRAWS + 1][DRAMAHA_HANDS]; /* before each draw, and after the last */
+    double value[DRAMAHA_MOST_DRAWS + 1][DRAMAHA_HANDS]; /* before each draw, and after the last */
     double sums[DRAMAHA_MOST_DRAWS][DRAMAHA_SUBSETS];
     uint32_t choices[DRAMAHA_MOST_DRAWS][DRAMAHA_HANDS];
-    dramaha_hand_worth after_draw[DRAMAHA_MOST_DRAWS];
+    dramaha_hand_values after_draw[DRAMAHA_MOST_DRAWS];
     double weights[2][DRAMAHA_HANDS]; /* before and after a draw, by turns */
     double scratch[2 * DRAMAHA_SUBSETS];
     double by_rank[DRAW_RANK_LIMIT];
@@ -31,10 +31,13 @@ static bool share_against_dealt(const dramaha_ranking *ranking, blind_player *pl
         for (size_t i = 0; i < DRAMAHA_HANDS; i++, next_set(cards, 5))
             memcpy(hands + 5 * i, cards, 5);
         dramaha_draw_ranks(ranking, hands, DRAMAHA_HANDS, player->ranks);
-        /* The sweep would leave out the busts, which have rank 0. */
-        bool has_busts = false;
-        for (size_t i = 0; i < DRAMAHA_HANDS; i++) has_busts |= player->ranks[i] == 0;
-        for (size_t i = 0; has_busts && i < DRAMAHA_HANDS; i++) done &= ++player->ranks[i] != 0;
+        uint16_t least = UINT16_MAX, most = 0;
+        for (size_t i = 0; i < DRAMAHA_HANDS; i++) {
+            least = MIN(least, player->ranks[i]);
+            most = MAX(most, player->ranks[i]);
+        }
+        if (!least) dramaha_lift_busts(false, NULL, DRAMAHA_HANDS, player->ranks);
+        done = least || most < UINT16_MAX;
     }
     done = done && dramaha_sort_by_rank(hands, player->ranks, DRAMAHA_HANDS, sorted) == DRAMAHA_OK;
     if (done) {
@@ -50,18 +53,18 @@ static bool share_against_dealt(const dramaha_ranking *ranking, blind_player *pl
 
 static void solve_blind_draw(const dramaha_strength_game *game, blind_player *player, int draw) {
     const struct vectors_kernels *kernels = dramaha_vectors_kernels();
-    dramaha_hand_worth *after = &player->after_draw[draw];
-    *after = (dramaha_hand_worth){.worth = player->worth[draw + 1],
-                                  .sums = player->sums[draw],
-                                  .live = FULL_DECK,
-                                  .tolerance = 1e-10};
-    kernels->sum_subsets(after->worth, NULL, FULL_DECK, player->sums[draw]);
+    dramaha_hand_values *after = &player->after_draw[draw];
+    *after = (dramaha_hand_values){.value = player->value[draw + 1],
+                                   .sums = player->sums[draw],
+                                   .live = FULL_DECK,
+                                   .tolerance = 1e-10};
+    kernels->sum_subsets(after->value, NULL, FULL_DECK, player->sums[draw]);
     for (int top = 4; top < DECK; top++) {
         kernels->best_discards(after, game->max_draw, top, player->choices[draw],
-                               player->worth[draw]);
+                               player->value[draw]);
     }
     for (int top = 3; game->open_card && top < DECK; top++) {
-        kernels->offer_open_card(after, top, player->choices[draw], player->worth[draw]);
+        kernels->offer_open_card(after, top, player->choices[draw], player->value[draw]);
     }
 }
 
@@ -99,7 +102,7 @@ static void share_against_final(dramaha_strength_game *game, blind_player *playe
     }
 }
 
-static bool has_unequal_twins(const uint16_t *ranks) {
+static bool tells_suits_apart(const uint16_t *ranks) {
     uint8_t cards[5] = {0, 1, 2, 3, 4};
     for (size_t i = 0; i < DRAMAHA_HANDS; i++, next_set(cards, 5)) {
         card_set hand = set_of(cards, 5);
@@ -111,12 +114,12 @@ static bool has_unequal_twins(const uint16_t *ranks) {
 static bool fill_game(const dramaha_ranking *ranking, dramaha_strength_game *game,
                       blind_player *player) {
     for (size_t i = 0; i < DRAMAHA_HANDS; i++) player->weights[0][i] = 1;
-    if (!share_against_dealt(ranking, player, player->worth[game->draws])) return false;
+    if (!share_against_dealt(ranking, player, player->value[game->draws])) return false;
     for (int draw = game->draws - 1; draw >= 0; draw--) solve_blind_draw(game, player, draw);
     for (int draw = 0; draw < game->draws; draw++) play_blind_draw(game, player, draw);
     share_against_final(game, player);
     game->tells_suits_apart =
-        ranking->layout == DRAMAHA_BY_HAND && has_unequal_twins(player->ranks);
+        ranking->layout == DRAMAHA_BY_HAND && tells_suits_apart(player->ranks);
     return true;
 }
 

@@ -96,19 +96,21 @@ static bool measure_after_flop(dramaha_prepared_board *board) {
     return has_memory;
 }
 
-/* A sample of boards cannot be split like that, so here the hands that share are suit twins. */
+/* A sample of boards cannot be split like that, so here the hands that share are suit-isomorphic.
+ */
 static bool measure_before_flop(dramaha_prepared_board *board) {
     const runout_table *table = dramaha_preflop_runouts();
     if (!table) return false;
     uint8_t cards[5] = {0, 1, 2, 3, 4};
     for (uint32_t index = 0; index < DRAMAHA_HANDS; index++, next_set(cards, 5)) {
         card_set hand = set_of(cards, 5);
-        uint16_t *twin = &board->hands[index_of(rename_set(hand, preflop_suits(hand)), 5)].omaha;
-        if (!*twin) {
+        uint16_t *of_class =
+            &board->hands[index_of(rename_set(hand, preflop_suits(hand)), 5)].omaha;
+        if (!*of_class) {
             percentile_sums sums = sum_runouts(table, preflop_suits(hand), hand);
-            *twin = mean_strength(sums.total, mean_scale(sums.count));
+            *of_class = mean_strength(sums.total, mean_scale(sums.count));
         }
-        board->hands[index] = (hand_halves){board->game->draw[index], *twin};
+        board->hands[index] = (hand_halves){board->game->draw[index], *of_class};
     }
     return true;
 }

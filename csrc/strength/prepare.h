@@ -3,7 +3,7 @@
 #ifndef DRAMAHA_STRENGTH_PREPARE_H
 #define DRAMAHA_STRENGTH_PREPARE_H
 
-#include "strength/mask_worths.h"
+#include "strength/mask_values.h"
 #include "strength/measure_all.h"
 
 _Static_assert((uint64_t)C3(DECK - 2) * 3 * FULL_STRENGTH <= UINT32_MAX,
@@ -89,21 +89,23 @@ INLINE void read_fifth_cards(const hand_halves *hands, const uint8_t upper[3],
 /* The bar is lowest for the player who threw the best fifth card, and highest for the worst.
  * `is_live` has all bits set for the cards that can be fifth. */
 INLINE open_card_plan plan_open_card(const hand_halves made[CARD_LANES],
-                                     const int32_t is_live[CARD_LANES], int32_t worth_of_all,
+                                     const int32_t is_live[CARD_LANES], int32_t value_of_all,
                                      int stub_size) {
     int32_t worst = INT32_MAX, best = 0;
     for (int card = 0; card < CARD_LANES; card++) {
-        int32_t worth = hand_worth(made[card]), if_live = worth | (is_live[card] ? 0 : INT32_MAX);
+        int32_t value = hand_value(made[card]), if_live = value | (is_live[card] ? 0 : INT32_MAX);
         worst = MIN(worst, if_live);
-        best = MAX(best, worth);
+        best = MAX(best, value);
     }
     int32_t draw = 0, omaha = 0, count = 0;
     uint8_t is_near[CARD_LANES];
     for (int card = 0; card < CARD_LANES; card++) {
-        int32_t always =
-            lead_over_mean(made[card], worth_of_all - best, stub_size) < 0 ? is_live[card] : 0;
-        int32_t ever =
-            lead_over_mean(made[card], worth_of_all - worst, stub_size) < 0 ? is_live[card] : 0;
+        int32_t always = KEEPS_OPEN_CARD(lead_over_mean(made[card], value_of_all - best, stub_size))
+                             ? 0
+                             : is_live[card];
+        int32_t ever = KEEPS_OPEN_CARD(lead_over_mean(made[card], value_of_all - worst, stub_size))
+                           ? 0
+                           : is_live[card];
         draw += made[card].draw & always;
         omaha += made[card].omaha & always;
         count += 1 & always;
@@ -130,7 +132,7 @@ static void plan_open_cards(dramaha_prepared_board *board) {
             uint32_t slot = first_slot + (uint32_t)low;
             is_live[low] = 0;
             board->plans[slot - FIRST_SLOT[4]] = plan_open_card(
-                made[low], is_live, total_worth(board->totals[slot]), board->stub_size);
+                made[low], is_live, total_value(board->totals[slot]), board->stub_size);
             is_live[low] = -1;
         }
     }
@@ -155,14 +157,14 @@ static bool prepare_last_draw(dramaha_prepared_board *board) {
 INLINE hand_halves after_best_discard(const dramaha_prepared_board *board, card_set hand) {
     one_card_draws draws;
     int64_t draw[32], omaha[32];
-    double worths[32];
+    double values[32];
     read_one_card_draws(board, hand, &draws);
     total_by_mask(board, &draws, DRAW_STRENGTH, draw);
     total_by_mask(board, &draws, OMAHA_STRENGTH, omaha);
     UNROLLED for (int mask = 0; mask < 32; mask++) {
-        worths[mask] = (double)(draw[mask] + omaha[mask]) * board->mean_factor[mask];
+        values[mask] = (double)(draw[mask] + omaha[mask]) * board->mean_factor[mask];
     }
-    uint32_t best = best_worth_masks(board, worths);
+    uint32_t best = best_value_masks(board, values);
     wide_totals tied = {0};
     for (uint32_t rest = best; rest; rest &= rest - 1) {
         tied.draw += draw[lowest_bit(rest)];

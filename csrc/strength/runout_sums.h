@@ -83,8 +83,8 @@ INLINE percentile_sums sum_runouts(const runout_table *table, suit_map map, card
     return sum_lane_groups(table, cards, 0, NO_SUIT);
 }
 
-/* The sample of boards before the flop favours some suits by chance. So that suit twins agree,
- * they are all measured as one hand. */
+/* The sample of boards before the flop favours some suits by chance. So that isomorphic hands
+ * agree, they are all measured as one hand. */
 INLINE suit_map preflop_suits(card_set hand) { return standard_suits(hand); }
 
 /* A mean is a total times this, over 2^32: that way many hands can share one division. */

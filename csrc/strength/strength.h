@@ -2,8 +2,8 @@
  *
  * percentiles.h ranks the pairs of hole cards on each river, runout_sums.h averages that over the
  * cards to come, and draw_shares.c does the draw half. prepare.h adds those strengths up by subset
- * of cards, and mask_worths.h turns a hand's 32 subsets into its 32 discards. Every sum is of
- * integers, so suit twins tie exactly and all backends agree. */
+ * of cards, and mask_values.h turns a hand's 32 subsets into its 32 discards. Every sum is of
+ * integers, so isomorphic hands tie exactly and all backends agree. */
 #ifndef DRAMAHA_STRENGTH_STRENGTH_H
 #define DRAMAHA_STRENGTH_STRENGTH_H
 
@@ -30,10 +30,10 @@ void dramaha_choose_by_strength(const dramaha_prepared_board *board, int top, ui
                                 double *expected);
 
 /* A hand vector of the sums of the two strengths once the coming draw is over. */
-void dramaha_worths_after_draw(const dramaha_prepared_board *board, double *worths);
+void dramaha_values_after_draw(const dramaha_prepared_board *board, double *values);
 
-/* Checks rows of cards, and gives each board's class: the suit twin that stands for it, as a set.
- * In a ranking that tells suits apart, a board stands only for itself. */
+/* Checks rows of cards, and gives each board's class: the canonical board that stands for it, as a
+ * set. In a ranking that tells suits apart, a board stands only for itself. */
 dramaha_status dramaha_board_classes(const dramaha_strength_game *game, const uint8_t *holes,
                                      int hole_size, const uint8_t *boards, int board_size,
                                      size_t rows, uint64_t *classes);

@@ -1,4 +1,4 @@
-/* Renaming suits, so that suit twins can share one table. */
+/* Renaming suits, so that isomorphic boards can share one table. */
 #ifndef DRAMAHA_STRENGTH_SUIT_MAPS_H
 #define DRAMAHA_STRENGTH_SUIT_MAPS_H
 
@@ -25,7 +25,8 @@ INLINE card_set rename_set(card_set set, suit_map map) {
     return renamed;
 }
 
-/* Orders the suits by the cards that they have in the set, which takes all its twins to one. */
+/* Orders the suits by the cards that they have in the set, which takes all of its suit class to
+ * one. */
 INLINE suit_map standard_suits(card_set set) {
     suit_map map = {{0}};
     UNROLLED for (int later = 1; later < SUITS; later++) {

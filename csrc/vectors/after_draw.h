@@ -101,24 +101,23 @@ static void deal_replacements(const double *kept, card_set live, int top, double
 
 /* Adds one family's one-card draws, with the open card, to `after`. `throwers` has a bit for each
  * hand that throws its fifth card, and `shown` the weight with which it is shown any one card. */
-INLINE void deal_to_family(const dramaha_hand_worth *finals, const hand_family *family,
+INLINE void deal_to_family(const dramaha_hand_values *finals, const hand_family *family,
                            uint64_t throwers, const double *shown, double *after) {
     int count = family->count, stub = count - 1;
-    double worth[FAMILY_LIMIT], arrived[FAMILY_LIMIT] = {0};
-    for (int i = 0; i < count; i++) worth[i] = finals->worth[family->hand[i]];
-    for (int i = count; i < FAMILY_LIMIT; i++) worth[i] = DBL_MAX; /* never refused */
+    double value[FAMILY_LIMIT], arrived[FAMILY_LIMIT] = {0};
+    for (int i = 0; i < count; i++) value[i] = finals->value[family->hand[i]];
+    for (int i = count; i < FAMILY_LIMIT; i++) value[i] = DBL_MAX; /* never refused */
     for (; throwers; throwers &= throwers - 1) {
         int thrower = lowest_bit(throwers);
-        double mean = draw_to(finals, family->slot, true, family->hand[thrower]).worth;
-        int refused = is_worth_keeping(finals, worth[thrower], mean) ? 0 : -1; /* never shown */
-        for (int i = 0; i < FAMILY_LIMIT; i++) refused += !is_worth_keeping(finals, worth[i], mean);
+        double mean = draw_to(finals, family->slot, true, family->hand[thrower]).value;
+        int refused = keeps_open_card(finals, value[thrower], mean) ? 0 : -1; /* never shown */
+        for (int i = 0; i < FAMILY_LIMIT; i++) refused += !keeps_open_card(finals, value[i], mean);
 
-        /* A card arrives face up if it is kept, and face down after any other that is refused. */
         double face_down = shown[thrower] / (stub - 1);
-        double if_kept = shown[thrower] + face_down * refused;
-        double if_refused = face_down * (refused - 1);
+        double if_kept = shown[thrower] + face_down * ways_face_down(true, refused);
+        double if_refused = face_down * ways_face_down(false, refused);
         for (int i = 0; i < FAMILY_LIMIT; i++) {
-            double weight = is_worth_keeping(finals, worth[i], mean) ? if_kept : if_refused;
+            double weight = keeps_open_card(finals, value[i], mean) ? if_kept : if_refused;
             bool is_own_discard = FAMILY_PLACES[i] == FAMILY_PLACES[thrower];
             arrived[i] += is_own_discard ? 0 : weight;
         }
@@ -129,7 +128,7 @@ INLINE void deal_to_family(const dramaha_hand_worth *finals, const hand_family *
 /* Plays the one-card draws, with the open card. `chances` is NULL unless the policy is mixed.
  * `top` is that of the four kept cards, and tops must run in turn. */
 static void deal_open_card(const double *weights, const uint32_t *choices, const float *chances,
-                           card_set live, const dramaha_hand_worth *finals, int top,
+                           card_set live, const dramaha_hand_values *finals, int top,
                            double *after) {
     for (hand_family family = before_families(top); next_family(&family, live);) {
         int stub = family.count - 1;

@@ -20,7 +20,7 @@ INLINE void blank_rows(const double offsets[32], size_t first, size_t end, float
 }
 
 /* Fills the rows of all the hands whose highest card is `top`, in values[DRAMAHA_HANDS][32]. */
-static void value_discards(const dramaha_hand_worth *finals, const double *offsets, int top,
+static void value_discards(const dramaha_hand_values *finals, const double *offsets, int top,
                            float *values) {
     double chance[32];
     replacement_chances(finals->live, chance);
@@ -42,7 +42,7 @@ static void value_discards(const dramaha_hand_worth *finals, const double *offse
 
 /* After value_discards, rewrites the one-card draws with the choice to refuse the open card.
  * `top` is that of the four kept cards. */
-static void value_open_cards(const dramaha_hand_worth *finals, const double *offsets, int top,
+static void value_open_cards(const dramaha_hand_values *finals, const double *offsets, int top,
                              float *values) {
     for (hand_family family = before_families(top); next_family(&family, finals->live);) {
         float *entries[FAMILY_LIMIT];
@@ -59,7 +59,8 @@ static void value_open_cards(const dramaha_hand_worth *finals, const double *off
 }
 
 /* What one hand, of sorted cards, gets for throwing the card at `place` and being shown another. */
-INLINE double open_card_value(const dramaha_hand_worth *finals, const uint8_t cards[5], int place) {
+INLINE double open_card_value(const dramaha_hand_values *finals, const uint8_t cards[5],
+                              int place) {
     card_set kept = set_of(cards, 5) & ~just(cards[place]);
     hand_family family;
     list_cards(kept, family.kept);
@@ -71,7 +72,7 @@ INLINE double open_card_value(const dramaha_hand_worth *finals, const uint8_t ca
 }
 
 /* The means of one hand, of sorted cards. `chance` is from replacement_chances. */
-INLINE void value_one_hand(const dramaha_hand_worth *finals, const double chance[32],
+INLINE void value_one_hand(const dramaha_hand_values *finals, const double chance[32],
                            bool open_card, const uint8_t cards[5], double means[32]) {
     assert(!(set_of(cards, 5) & ~finals->live));
     hand_run run;
@@ -86,7 +87,7 @@ INLINE void value_one_hand(const dramaha_hand_worth *finals, const double chance
 }
 
 /* The same rows as those two give, for a list of the indexes of live hands. */
-static void value_listed_discards(const dramaha_hand_worth *finals, const double *offsets,
+static void value_listed_discards(const dramaha_hand_values *finals, const double *offsets,
                                   bool open_card, const int32_t *hands, size_t count,
                                   float *values) {
     double chance[32];

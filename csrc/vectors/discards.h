@@ -1,6 +1,6 @@
 /* What each discard is worth, and every hand's best one.
  *
- * First sum the worth of all the hands that contain each subset of cards. A draw ends in a hand
+ * First sum the values of all the hands that contain each subset of cards. A draw ends in a hand
  * that has the kept cards and none of the discards. For one discard x, that is the sum for the kept
  * cards, less the sum for the kept cards with x. Doing the same for each card in turn, which is
  * inclusion-exclusion, gives the totals of all 32 discards together, in 80 subtractions.
@@ -87,18 +87,18 @@ typedef struct {
     double sums[16], masses[16];
 } run_totals;
 
-INLINE void total_run(const dramaha_hand_worth *finals, const hand_run *run, run_totals *upper) {
+INLINE void total_run(const dramaha_hand_values *finals, const hand_run *run, run_totals *upper) {
     upper_totals(finals->sums, run, upper->sums);
     if (finals->weights) upper_totals(finals->masses, run, upper->masses);
 }
 
-/* For each mask, the mean worth of the hands that it can draw to, or 0 if they have no weight. */
-INLINE void discard_means(const dramaha_hand_worth *finals, const hand_run *run,
+/* For each mask, the mean value of the hands that it can draw to, or 0 if they have no weight. */
+INLINE void discard_means(const dramaha_hand_values *finals, const hand_run *run,
                           const run_totals *upper, const double chance[32], int lowest,
                           double means[32]) {
     uint32_t hand = run_slot(run, lowest, 31);
-    double worth = finals->worth[hand], weight = weight_in(finals, hand);
-    discard_totals(finals->sums, run, upper->sums, lowest, worth * weight, means);
+    double value = finals->value[hand], weight = weight_in(finals, hand);
+    discard_totals(finals->sums, run, upper->sums, lowest, value * weight, means);
     if (!finals->weights) {
         for (int mask = 0; mask < 32; mask++) means[mask] *= chance[mask];
         return;
@@ -111,7 +111,7 @@ INLINE void discard_means(const dramaha_hand_worth *finals, const hand_run *run,
     for (int mask = 0; mask < 32; mask++) {
         means[mask] = masses[mask] > noise * chance[31 - mask] ? means[mask] / masses[mask] : 0;
     }
-    means[0] = worth;
+    means[0] = value;
 }
 
 /* For each number of cards thrown, the best mean of any mask. */
@@ -140,7 +140,7 @@ INLINE uint32_t best_masks(const double means[32], int max_draw, double toleranc
 }
 
 /* Chooses among the masks that throw from `fewest` to `most` cards, for the live hands only. */
-static void choose_discards(const dramaha_hand_worth *finals, int fewest, int most, int top,
+static void choose_discards(const dramaha_hand_values *finals, int fewest, int most, int top,
                             uint32_t *choices, double *expected) {
     assert(fewest >= 0 && fewest <= most && most <= 5 && !finals->weights == !finals->masses);
     uint32_t too_few = 0;
@@ -163,19 +163,19 @@ static void choose_discards(const dramaha_hand_worth *finals, int fewest, int mo
     }
 }
 
-static void best_discards(const dramaha_hand_worth *finals, int max_draw, int top,
+static void best_discards(const dramaha_hand_values *finals, int max_draw, int top,
                           uint32_t *choices, double *expected) {
     choose_discards(finals, 0, max_draw, top, choices, expected);
 }
 
-static void best_discards_of_size(const dramaha_hand_worth *finals, int size, int top,
+static void best_discards_of_size(const dramaha_hand_values *finals, int size, int top,
                                   uint32_t *choices, double *expected) {
     choose_discards(finals, size, size, top, choices, expected);
 }
 
 /* After best_discards, lets each one-card draw compete again, now with the choice to refuse.
  * `top` is that of the four kept cards, and tops must run in turn. */
-static void offer_open_card(const dramaha_hand_worth *finals, int top, uint32_t *choices,
+static void offer_open_card(const dramaha_hand_values *finals, int top, uint32_t *choices,
                             double *expected) {
     const uint32_t pat = MASKS_OF_SIZE[0];
     double tolerance = finals->tolerance;

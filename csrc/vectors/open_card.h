@@ -1,17 +1,17 @@
-/* Sviten's open card: it is kept when the hand it makes is worth at least the mean of the hands
- * that the four kept cards could make. */
+/* What a one-card draw is worth with the open card, whose rules are in base/open_card.h. */
 #ifndef DRAMAHA_VECTORS_OPEN_CARD_H
 #define DRAMAHA_VECTORS_OPEN_CARD_H
 
+#include "base/open_card.h"
 #include "base/subsets.h"
 #include "vectors/vectors.h"
 
-INLINE double weight_in(const dramaha_hand_worth *finals, uint32_t hand) {
+INLINE double weight_in(const dramaha_hand_values *finals, uint32_t hand) {
     return finals->weights ? finals->weights[hand] : 1;
 }
 
 typedef struct {
-    double worth, mass; /* the weighted mean, and the weight behind it */
+    double value, mass; /* the weighted mean, and the weight behind it */
 } one_card_draw;
 
 /* The totals over all the hands that hold four cards. */
@@ -19,36 +19,35 @@ typedef struct {
     double sum, mass;
 } family_totals;
 
-INLINE family_totals totals_of(const dramaha_hand_worth *finals, uint32_t kept_slot) {
+INLINE family_totals totals_of(const dramaha_hand_values *finals, uint32_t kept_slot) {
     double mass = finals->masses ? finals->masses[kept_slot] : count_bits(finals->live) - 4;
     return (family_totals){finals->sums[kept_slot], mass};
 }
 
 /* A draw to any of those hands but one, which has this worth and weight. */
-INLINE one_card_draw draw_without(family_totals all, double worth, double weight) {
-    double sum = all.sum - worth * weight, mass = all.mass - weight;
+INLINE one_card_draw draw_without(family_totals all, double value, double weight) {
+    double sum = all.sum - value * weight, mass = all.mass - weight;
     return (one_card_draw){mass > NOISE * all.mass ? sum / mass : 0, mass};
 }
 
 /* A draw to four cards. If the discard is known, it cannot make `old_hand` again. */
-INLINE one_card_draw draw_to(const dramaha_hand_worth *finals, uint32_t kept_slot, bool discarded,
+INLINE one_card_draw draw_to(const dramaha_hand_values *finals, uint32_t kept_slot, bool discarded,
                              uint32_t old_hand) {
     family_totals all = totals_of(finals, kept_slot);
     if (!discarded) return draw_without(all, 0, 0);
-    return draw_without(all, finals->worth[old_hand], weight_in(finals, old_hand));
+    return draw_without(all, finals->value[old_hand], weight_in(finals, old_hand));
 }
 
-INLINE bool is_worth_keeping(const dramaha_hand_worth *finals, double worth, double mean) {
-    return worth >= mean - finals->tolerance;
+INLINE bool keeps_open_card(const dramaha_hand_values *finals, double value, double mean) {
+    return KEEPS_OPEN_CARD(OPEN_CARD_LEAD(value, mean - finals->tolerance));
 }
 
-/* The same rule as a margin, which is 0 or more for a card that is kept. `discard` is the card that
- * was thrown, or 0 if that is not known. */
-INLINE double margin_of_keeping(const dramaha_hand_worth *finals, card_set kept, card_set discard,
+/* `discard` is the card that was thrown, or 0 if that is not known. */
+INLINE double margin_of_keeping(const dramaha_hand_values *finals, card_set kept, card_set discard,
                                 card_set open) {
     uint32_t old_hand = discard ? index_of(kept | discard, 5) : 0;
     one_card_draw draw = draw_to(finals, FIRST_SLOT[4] + index_of(kept, 4), discard != 0, old_hand);
-    return finals->worth[index_of(kept | open, 5)] - (draw.worth - finals->tolerance);
+    return OPEN_CARD_LEAD(finals->value[index_of(kept | open, 5)], draw.value - finals->tolerance);
 }
 
 /* Loops over a family run to this limit whatever its size, so that they are whole vectors. */
@@ -106,23 +105,23 @@ INLINE bool next_family(hand_family *family, card_set live) {
 /* What throwing its fifth card is worth to each of the family's hands from `first` to before `end`.
  *
  * That is the mean of a plain draw, plus what refusing gains. An open card comes with the chance
- * weight / mass, and refusing it trades its worth for the mean of the cards that are then left,
- * which is higher by (mean - worth) * mass / (mass - weight). */
-INLINE void one_card_values(const dramaha_hand_worth *finals, const hand_family *family, int first,
+ * weight / mass, and refusing it trades its value for the mean of the cards that are then left,
+ * which is higher by (mean - value) * mass / (mass - weight). */
+INLINE void one_card_values(const dramaha_hand_values *finals, const hand_family *family, int first,
                             int end, double values[FAMILY_LIMIT]) {
     assert(first >= 0 && first < end && end <= FAMILY_LIMIT);
-    double worth[FAMILY_LIMIT], weight[FAMILY_LIMIT];
+    double value[FAMILY_LIMIT], weight[FAMILY_LIMIT];
     for (int i = 0; i < family->count; i++) {
-        worth[i] = finals->worth[family->hand[i]];
+        value[i] = finals->value[family->hand[i]];
         weight[i] = weight_in(finals, family->hand[i]);
     }
-    for (int i = family->count; i < FAMILY_LIMIT; i++) worth[i] = weight[i] = 0;
+    for (int i = family->count; i < FAMILY_LIMIT; i++) value[i] = weight[i] = 0;
 
     family_totals all = totals_of(finals, family->slot);
     double mean[FAMILY_LIMIT], mass[FAMILY_LIMIT], gain[FAMILY_LIMIT];
     for (int i = first; i < end; i++) {
-        one_card_draw draw = draw_without(all, worth[i], weight[i]);
-        mean[i] = draw.worth;
+        one_card_draw draw = draw_without(all, value[i], weight[i]);
+        mean[i] = draw.value;
         mass[i] = draw.mass;
         gain[i] = 0;
     }
@@ -132,16 +131,16 @@ INLINE void one_card_values(const dramaha_hand_worth *finals, const hand_family 
     /* The open cards that some thrower refuses, as bits, since a branch would be a coin toss. */
     uint64_t poor = 0;
     for (int open = 0; open < family->count; open++) {
-        poor |= (uint64_t)!is_worth_keeping(finals, worth[open], highest_mean) << open;
+        poor |= (uint64_t)!keeps_open_card(finals, value[open], highest_mean) << open;
     }
     for (; poor; poor &= poor - 1) {
         int open = lowest_bit(poor);
         for (int i = first; i < end; i++) {
             double mass_left = mass[i] - weight[open];
-            double refusal = (mean[i] - worth[open]) * weight[open] / mass_left;
+            double refusal = (mean[i] - value[open]) * weight[open] / mass_left;
             bool is_own_discard = FAMILY_PLACES[i] == FAMILY_PLACES[open];
             bool is_kept =
-                is_worth_keeping(finals, worth[open], mean[i]) | (mass_left <= NOISE * all.mass);
+                keeps_open_card(finals, value[open], mean[i]) | (mass_left <= NOISE * all.mass);
             gain[i] += (is_own_discard | is_kept) ? 0 : refusal;
         }
     }

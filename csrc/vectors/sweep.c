@@ -6,6 +6,7 @@
  * hands that tie, the mean counts ties as half. A hand costs 31 additions or 62 reads, or half
  * that where it differs from the one before in its lowest card alone. */
 #include "base/subsets.h"
+#include "rank/all_bust.h"
 #include "vectors/vectors.h"
 
 enum { AHEAD = 16, RANK_LIMIT = 1 << 16 };
@@ -156,5 +157,15 @@ void dramaha_cap_halves(const double *faced, size_t count, double *draw, double 
     for (size_t i = 0; i < count; i++) {
         if (draw[i] > faced[i]) draw[i] = faced[i];
         if (omaha[i] > faced[i]) omaha[i] = faced[i];
+    }
+}
+
+void dramaha_lift_busts(int busts_play_omaha, const uint16_t *omaha, size_t count,
+                        uint16_t *ranks) {
+    enum { BEST_OMAHA_RANK = 7462 };
+    for (size_t i = 0; i < count; i++) {
+        bool by_omaha = omaha && draw_follows_omaha(busts_play_omaha, ranks[i]);
+        int lift = omaha && busts_play_omaha ? BEST_OMAHA_RANK : 1;
+        ranks[i] = by_omaha ? omaha[i] : (uint16_t)(ranks[i] + lift);
     }
 }

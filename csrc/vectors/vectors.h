@@ -21,6 +21,10 @@ typedef struct {
     uint8_t cards[5];
 } dramaha_ranked_hand;
 
+/* Turns draw ranks into ranks that order two hands in the draw half, and that a sweep keeps: a bust
+ * gets one above 0. `omaha` has the same hands' Omaha ranks, or is NULL if there is no river. */
+void dramaha_lift_busts(int busts_play_omaha, const uint16_t *omaha, size_t count, uint16_t *ranks);
+
 /* Lists hands, each of sorted cards, from the weakest up. Those of rank 0 are left out. */
 dramaha_status dramaha_sort_by_rank(const uint8_t *hands, const uint16_t *ranks, size_t count,
                                     dramaha_ranked_hand *sorted);
@@ -54,12 +58,12 @@ enum { DRAMAHA_MASKS = 32 };
 
 /* What each final hand is worth, and how much it counts as a replacement. */
 typedef struct {
-    const double *worth, *weights; /* hand vectors. With no weights, live hands count equally */
-    const double *sums;            /* worth * weight, over the live hands that hold each subset */
+    const double *value, *weights; /* hand vectors. With no weights, live hands count equally */
+    const double *sums;            /* value * weight, over the live hands that hold each subset */
     const double *masses;          /* weight alone, likewise. NULL with no weights */
     uint64_t live;
     double tolerance; /* discards that differ by no more are equally good */
-} dramaha_hand_worth;
+} dramaha_hand_values;
 
 /* Every hand against many scenarios: scenarios.h */
 
@@ -78,18 +82,18 @@ typedef struct {
 /* The kernels that each backend provides. Their files explain them. */
 struct vectors_kernels {
     void (*sum_subsets)(const double *values, const double *weights, uint64_t live, double *sums);
-    void (*best_discards)(const dramaha_hand_worth *finals, int max_draw, int top,
+    void (*best_discards)(const dramaha_hand_values *finals, int max_draw, int top,
                           uint32_t *choices, double *expected);
-    void (*best_discards_of_size)(const dramaha_hand_worth *finals, int size, int top,
+    void (*best_discards_of_size)(const dramaha_hand_values *finals, int size, int top,
                                   uint32_t *choices, double *expected);
-    void (*offer_open_card)(const dramaha_hand_worth *finals, int top, uint32_t *choices,
+    void (*offer_open_card)(const dramaha_hand_values *finals, int top, uint32_t *choices,
                             double *expected);
 
-    void (*value_discards)(const dramaha_hand_worth *finals, const double *offsets, int top,
+    void (*value_discards)(const dramaha_hand_values *finals, const double *offsets, int top,
                            float *values);
-    void (*value_open_cards)(const dramaha_hand_worth *finals, const double *offsets, int top,
+    void (*value_open_cards)(const dramaha_hand_values *finals, const double *offsets, int top,
                              float *values);
-    void (*value_listed_discards)(const dramaha_hand_worth *finals, const double *offsets,
+    void (*value_listed_discards)(const dramaha_hand_values *finals, const double *offsets,
                                   bool open_card, const int32_t *hands, size_t count,
                                   float *values);
 
@@ -99,7 +103,8 @@ struct vectors_kernels {
     void (*throw_mixed_discards)(const double *weights, const float *chances, uint64_t live,
                                  uint32_t masks, int top, double *kept, double *after);
     void (*deal_open_card)(const double *weights, const uint32_t *choices, const float *chances,
-                           uint64_t live, const dramaha_hand_worth *finals, int top, double *after);
+                           uint64_t live, const dramaha_hand_values *finals, int top,
+                           double *after);
     void (*deal_replacements)(const double *kept, uint64_t live, int top, double *after);
 
     void (*sample_scenarios)(const dramaha_alias_entry *aliases, uint32_t listed, uint64_t board,

@@ -73,10 +73,10 @@ def sum_subsets(values: Floats, weights: Floats | None, live: int) -> Floats:
     return sums
 
 
-def hand_worth(live: int, tolerance: float, **arrays: Floats | None) -> Any:
-    """A dramaha_hand_worth, which keeps its arrays alive."""
+def hand_values(live: int, tolerance: float, **arrays: Floats | None) -> Any:
+    """A dramaha_hand_values, which keeps its arrays alive."""
     fields = {name: pointer(array) for name, array in arrays.items()}
-    struct = ffi.new("dramaha_hand_worth *", {**fields, "live": live, "tolerance": tolerance})
+    struct = ffi.new("dramaha_hand_values *", {**fields, "live": live, "tolerance": tolerance})
     return ffi.gc(struct, lambda _: fields.clear())
 
 

@@ -1,4 +1,4 @@
-"""Real cards in a strategy's tree: csrc/strategy/readings.c, duels.c and blockers.c."""
+"""Real cards in a strategy's tree: csrc/solver/readings.c, duels.c and blockers.c."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from .library import Floats, expect_success, ffi, lib, pointer
 from .passes import ByteTables
 from .strengths import StrengthGame
-from .trees import STREETS, Tree
+from .trees import STREETS, NativeTree
 
 READING_STEPS: int = lib.DRAMAHA_READING_STEPS
 FIELD: int = lib.DRAMAHA_FIELD
@@ -91,7 +91,7 @@ class Duel:
     """A best reply's choices against a strategy."""
 
     def __init__(
-        self, tree: Tree, strategy: ByteTables, choices: ByteTables, busts_play_omaha: bool
+        self, tree: NativeTree, strategy: ByteTables, choices: ByteTables, busts_play_omaha: bool
     ) -> None:
         self.tree, self.strategy, self.choices = tree, strategy, choices
         fields = {

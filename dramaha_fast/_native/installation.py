@@ -1,5 +1,8 @@
 """What this copy of the package runs on, and where its C header is."""
 
+import os
+
+from ..errors import DramahaError, quoted
 from .library import PACKAGE, ffi, lib
 
 
@@ -36,3 +39,8 @@ def get_include() -> str:
 def use_backend(name: str) -> bool:
     """Tells whether this machine has it."""
     return bool(lib.dramaha_use_backend(ascii(name)[1:-1].encode()) == lib.DRAMAHA_OK)
+
+
+if (_wanted := os.environ.get("DRAMAHA_BACKEND")) and not use_backend(_wanted.strip().lower()):
+    _usable = " and ".join(sorted({backend(), "portable"}))
+    raise DramahaError(f"DRAMAHA_BACKEND is {quoted(_wanted)}, but this machine has {_usable}")

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .bit_sets import list_hands, members
-from .history import History
 from .library import lib, pointer
 from .play import Setup
 from .structs import StructType
@@ -26,10 +25,8 @@ class Choices(NamedTuple):
 class Observations:
     """It never changes, and each method returns a new array."""
 
-    def __init__(
-        self, setup: Setup, structs: NDArray[np.void], prompts: NDArray[np.void], history: History
-    ) -> None:
-        self.setup, self._structs, self.prompts, self.history = setup, structs, prompts, history
+    def __init__(self, setup: Setup, structs: NDArray[np.void], prompts: NDArray[np.void]) -> None:
+        self.setup, self._structs, self.prompts = setup, structs, prompts
 
     @property
     def structs(self) -> NDArray[np.void]:
@@ -39,8 +36,7 @@ class Observations:
         return len(self.prompts)
 
     def select(self, rows: NDArray[np.intp]) -> "Observations":
-        structs, prompts = self.structs.take(rows), self.prompts.take(rows)
-        return Observations(self.setup, structs, prompts, self.history.select(rows))
+        return Observations(self.setup, self.structs.take(rows), self.prompts.take(rows))
 
     def _field(self, part: str, name: str) -> NDArray[Any]:
         field: NDArray[Any] = OBSERVATION.fields(self.structs)[part][name]

@@ -1,4 +1,4 @@
-"""Passes over a tree, which learn regrets or find a best reply: csrc/strategy/passes.h."""
+"""Passes over a tree, which learn regrets or find a best reply: csrc/solver/passes.h."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from .library import expect_success, ffi, lib, pointer
-from .trees import STAGES, STREETS, TURN, Tree
+from .trees import STAGES, STREETS, TURN, NativeTree
 
 ONE_REFUSED: int = lib.DRAMAHA_ONE_REFUSED
 _BLOCK: int = lib.DRAMAHA_BLOCK
@@ -58,7 +58,7 @@ def new_tables(rows: Sequence[int], cells: Mapping[int, int], dtype: DTypeLike) 
 class Learnt:
     """All that learning keeps from one pass to the next, for both seats."""
 
-    def __init__(self, tree: Tree, cells: Mapping[int, int]) -> None:
+    def __init__(self, tree: NativeTree, cells: Mapping[int, int]) -> None:
         self.regrets = new_tables(tree.size.rows, cells, np.float32)
         self.averages = new_tables(tree.size.rows, cells, np.float32)
         deals = tree.struct.late_deals
@@ -82,7 +82,9 @@ class Pass:
     A pass is `descend`, then `walk_branches` for all of the tree's, and then `ascend`.
     """
 
-    def __init__(self, tree: Tree, seat: int, hero: Chain, rival: Chain, shares: Shares) -> None:
+    def __init__(
+        self, tree: NativeTree, seat: int, hero: Chain, rival: Chain, shares: Shares
+    ) -> None:
         self.tree, self._hero_cells = tree, len(hero.start)
         self._held: list[Any] = []
         most_cells = max(*hero.cells.values(), *rival.cells.values())
@@ -198,7 +200,7 @@ class RiverModel:
         self._struct = ffi.new("dramaha_river_model *", self._fields)
 
     def solve(
-        self, tree: Tree, node: int, expected: Floats32, most_intruders: Floats32
+        self, tree: NativeTree, node: int, expected: Floats32, most_intruders: Floats32
     ) -> NDArray[np.uint8]:
         """Weights (the river's rows, cells), from its first node and two arrays (seats, cells)."""
         rows = tree.rows_below(node)

@@ -1,6 +1,6 @@
 """The rules of play for one hand, and the payout: csrc/game/game.h."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, Protocol, Self
 
@@ -17,6 +17,8 @@ REFUSE: int = lib.DRAMAHA_REFUSE
 FOLD: int = lib.DRAMAHA_FOLD
 CALL: int = lib.DRAMAHA_CALL
 RAISE: int = lib.DRAMAHA_RAISE
+
+most_cards_taken: Callable[[bool, int], int] = lib.dramaha_most_cards_taken
 
 STRUCTURES = {
     "limit": lib.DRAMAHA_LIMIT,
@@ -50,7 +52,7 @@ class Rules(Protocol):
     @property
     def odd_chip(self) -> str: ...
     @property
-    def all_bust(self) -> str | None: ...
+    def _busts_play_omaha(self) -> bool: ...
 
 
 class Terms(NamedTuple):
@@ -80,7 +82,7 @@ def _game_struct(game: Rules) -> Any:
         "open_card": game.open_card,
         "turn_first": game.turn_first,
         "odd_chip_to_omaha": game.odd_chip == "omaha",
-        "busts_play_omaha": game.all_bust == "omaha",
+        "busts_play_omaha": game._busts_play_omaha,
     }
     return ffi.new("dramaha_game *", fields)
 

@@ -1,4 +1,4 @@
-"""One river, hand by hand and with exact card removal: csrc/strategy/rivers.c."""
+"""One river, hand by hand and with exact card removal: csrc/solver/rivers.c."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from .library import Floats, expect_success, ffi, lib, pointer
 from .passes import Floats32
 from .sweeps import sort_by_rank
-from .trees import Tree
+from .trees import NativeTree
 
 
 class RankedHands:
@@ -34,7 +34,7 @@ class RankedHands:
 class RiverPass:
     """One seat's view of a river. It has the buffers for one call at a time."""
 
-    def __init__(self, tree: Tree, hands: Sequence[RankedHands], seat: int) -> None:
+    def __init__(self, tree: NativeTree, hands: Sequence[RankedHands], seat: int) -> None:
         self._tree, self._hands, self._seat = tree, hands, seat
         self._count = hands[seat].fields["count"]
         self._fields = {

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import DramahaError
-from .history import ENTRY, PADDING, History, entries_of, lengths_of
+from .history import ENTRY, PADDING, Columns, entries_of, lengths_of
 from .library import ffi, lib
 from .observations import CHOICES, OBSERVATION, PROMPT, Observations
 from .play import Setup
-from .tables import TABLE, Hands
+from .tables import TABLE, NativeTables, Step
 
 Stored = dict[str, NDArray[Any]]
 
@@ -47,9 +47,10 @@ def _at(records: NDArray[Any], path: str) -> NDArray[Any]:
     return records
 
 
-def _store(records: NDArray[Any], fields: Mapping[str, str], history: History) -> Stored:
+def _store(records: NDArray[Any], fields: Mapping[str, str], history: Columns) -> Stored:
     stored = {name: _at(records, path).copy() for name, path in fields.items()}
-    return stored | {f"history {name}": column for name, column in history.columns().items()}
+    longest = (history["action"] != PADDING["action"]).sum(axis=1).max(initial=0)
+    return stored | {f"history {name}": each[:, :longest].copy() for name, each in history.items()}
 
 
 def _read(stored: Stored, name: str, shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
@@ -89,14 +90,15 @@ def _check(status: int, part: str) -> None:
         raise DramahaError(f"the pickle is damaged: table {status} has an impossible {part}")
 
 
-def store_hands(hands: Hands) -> Stored:
-    with hands.lock:
-        now = hands.now
-        stored = _store(TABLE.fields(hands.structs), _TABLE_FIELDS, now.history)
-    return stored | {"rewards": now.rewards, "done": now.done}
+def store_tables(tables: NativeTables, last: Step, history: Columns) -> Stored:
+    stored = _store(TABLE.fields(tables.structs), _TABLE_FIELDS, history)
+    return stored | {"rewards": last.rewards, "done": last.done}
 
 
-def restore_hands(setup: Setup, stored: Stored) -> Hands:
+def restore_tables(
+    setup: Setup, stored: Stored
+) -> tuple[NativeTables, NDArray[np.void], NDArray[Any], NDArray[Any]]:
+    """With the entries of their histories, and the last step's `rewards` and `done`."""
     entries = _read_history(stored)
     count = len(entries)
     rewards = _read(stored, "rewards", (count, setup.seats), np.dtype(np.int64))
@@ -107,15 +109,15 @@ def restore_hands(setup: Setup, stored: Stored) -> Hands:
     _replay(setup, entries, records["state"]["play"])
     records["age"] = lengths_of(entries)
     _check(lib.dramaha_check_tables(setup.struct, TABLE.pointer(structs), count), "deal")
-    return Hands(setup, structs, History.from_entries(entries), rewards, done)
+    return NativeTables(setup, structs), entries, rewards, done
 
 
-def store_observations(seen: Observations) -> Stored:
-    stored = _store(OBSERVATION.fields(seen.structs), _OBSERVATION_FIELDS, seen.history)
+def store_observations(seen: Observations, history: Columns) -> Stored:
+    stored = _store(OBSERVATION.fields(seen.structs), _OBSERVATION_FIELDS, history)
     return stored | {"random": seen.random()}
 
 
-def restore_observations(setup: Setup, stored: Stored) -> Observations:
+def restore_observations(setup: Setup, stored: Stored) -> tuple[Observations, NDArray[np.void]]:
     entries = _read_history(stored)
     count = len(entries)
     random = _read(stored, "random", (count,), np.dtype(np.float64))
@@ -131,4 +133,4 @@ def restore_observations(setup: Setup, stored: Stored) -> Observations:
     PROMPT.fields(prompts)["legal"] = CHOICES.fields(choices)["legal"]
     PROMPT.fields(prompts)["player"] = records["play"]["player"]
     PROMPT.fields(prompts)["random"] = random
-    return Observations(setup, structs, prompts, History.from_entries(entries))
+    return Observations(setup, structs, prompts), entries

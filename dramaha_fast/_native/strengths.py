@@ -67,6 +67,10 @@ class NativeBoard:
         self._game, self._owner = game, owner
         self.pointer = ffi.cast("dramaha_prepared_board *", owner)
 
+    @property
+    def nbytes(self) -> int:
+        return int(lib.dramaha_prepared_bytes(self._game.pointer))
+
     @classmethod
     def _blank(cls, game: StrengthGame) -> "NativeBoard":
         # NumPy asks for huge pages, which are quicker both to fill and to read at random.
@@ -98,13 +102,13 @@ class NativeBoard:
     def choose(self, choices: Choices, expected: Floats, top: int) -> None:
         lib.dramaha_choose_by_strength(self.pointer, top, pointer(choices), pointer(expected))
 
-    def worths_after_draw(self) -> Floats:
-        worths = np.empty(lib.DRAMAHA_HANDS)
-        lib.dramaha_worths_after_draw(self.pointer, pointer(worths))
-        return worths
+    def values_after_draw(self) -> Floats:
+        values = np.empty(lib.DRAMAHA_HANDS)
+        lib.dramaha_values_after_draw(self.pointer, pointer(values))
+        return values
 
     # These three fill the `listed` rows of `out`. Their cards are dense and checked, and their
-    # boards are all suit twins of this one.
+    # boards are all of this one's suit class.
 
     def mask_strengths(
         self, holes: Bytes, boards: Bytes, listed: NDArray[np.int64], out: NDArray[Any]

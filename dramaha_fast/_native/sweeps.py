@@ -1,10 +1,12 @@
 """Range against range, with exact card removal: csrc/vectors/sweep.c."""
 
+import threading
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._cache import cached
 from .library import Floats, expect_success, ffi, lib, new_structs, pointer
 from .structs import StructType
 
@@ -12,15 +14,18 @@ NOISE = 1e-11  # of the total weight: what sums that should cancel can leave beh
 
 _RANKED_HAND = StructType("dramaha_ranked_hand")
 
-# Arrays of zeros, to be borrowed. A new one would cost a small range more than its sweep does.
-_idle_scratch: list[Floats] = []
+
+@cached
+def _scratch_for(thread: int) -> Floats:
+    """Zeros, which a sweep leaves as it finds them. New ones would cost a small range more than its
+    sweep does."""
+    return np.zeros(lib.DRAMAHA_SUBSETS)
 
 
-def _borrow_scratch() -> Floats:
-    try:
-        return _idle_scratch.pop()
-    except IndexError:
-        return np.zeros(lib.DRAMAHA_SUBSETS)
+def lift_busts(
+    busts_play_omaha: bool, omaha: NDArray[np.uint16] | None, ranks: NDArray[np.uint16]
+) -> None:
+    lib.dramaha_lift_busts(busts_play_omaha, pointer(omaha), len(ranks), pointer(ranks))
 
 
 def sort_by_rank(hands: NDArray[np.uint8], ranks: NDArray[np.uint16]) -> Any:
@@ -42,10 +47,9 @@ def sort_listed_by_rank(
 
 def weight_beaten(heroes: Any, villains: Any, weights: Floats) -> Floats:
     """The villains' weight that each hero beats outright. No hero may have had a rank of 0."""
-    scratch, beaten = _borrow_scratch(), np.zeros(len(heroes))
+    scratch, beaten = _scratch_for(threading.get_ident()), np.zeros(len(heroes))
     arrays = map(pointer, (weights, scratch, beaten))
     lib.dramaha_sweep_wins(heroes, len(heroes), villains, len(villains), *arrays)
-    _idle_scratch.append(scratch)
     return beaten
 
 
@@ -62,10 +66,9 @@ def sweep(
 
     `weights` are the villains', and `same_hand` has their weight on each hero's own five cards.
     """
-    scratch = _borrow_scratch()
+    scratch = _scratch_for(threading.get_ident())
     inputs, outputs = map(pointer, (weights, same_hand)), map(pointer, (scratch, beaten, faced))
     lib.dramaha_sweep(heroes, len(heroes), villains, len(villains), *inputs, noise, *outputs)
-    _idle_scratch.append(scratch)
 
 
 def cap_halves(faced: Floats, draw: Floats, omaha: Floats) -> None:

@@ -1,7 +1,5 @@
-"""The public tree of a heads-up game: csrc/strategy/tree.c and follow.c."""
+"""The public tree of a heads-up game: csrc/solver/tree.c and follow.c."""
 
-import itertools
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,9 +56,6 @@ class Node(NamedTuple):
     worst: float
 
 
-Path = Sequence[tuple[Node, int]]  # each node on the way from the root, and which child it led to
-
-
 def _grow(setup: Setup, root: Play | None, struct: Any) -> TreeSize | None:
     play = (root or Play(setup))._struct
     if not lib.dramaha_grow_tree(setup.struct, play, MOST_NODES, struct):
@@ -75,7 +70,7 @@ def measure_tree(setup: Setup, root: Play | None, textures: int) -> TreeSize | N
     return _grow(setup, root, ffi.new("dramaha_tree *", {"textures": textures}))
 
 
-class Tree:
+class NativeTree:
     """The tree of a whole hand, or of the rest of one from a turn or river. Node 0 is the root."""
 
     def __init__(self, setup: Setup, size: TreeSize, root: Play | None = None) -> None:
@@ -88,8 +83,7 @@ class Tree:
         self.branches = np.flatnonzero(self._fields["branch"] >= 0).astype(np.int32)
 
     def node(self, number: int) -> Node:
-        node = self.struct.nodes[number]
-        children = range(node.first_child, node.first_child + node.children)
+        node, children = self.struct.nodes[number], self.children(number)
         return Node(
             kind=_KINDS[node.kind],
             player=node.player,
@@ -102,42 +96,14 @@ class Tree:
             worst=node.worst,
         )
 
-    def past_deals(self, number: int, texture: int = 0) -> int:
-        while (node := self.node(number)).kind == "deal":
-            number = node.children[texture if len(node.children) > 1 else 0]
-        return number
+    def children(self, number: int) -> range:
+        """As in `node`, for a fraction of its cost."""
+        node = self.struct.nodes[number]
+        return range(node.first_child, node.first_child + node.children)
 
-    def node_after(self, history: Sequence[int], texture: int = 0) -> int | None:
-        """Where the tree's own actions lead. A draw of k cards is the action 2**k - 1."""
-        number = self.past_deals(0, texture)
-        for action in history:
-            node = self.node(number)
-            if action not in node.actions:
-                return None
-            number = self.past_deals(node.children[node.actions.index(action)], texture)
-        return number
-
-    def path_to(self, number: int) -> Path:
-        return [
-            (self.node(parent), child - self.struct.nodes[parent].first_child)
-            for parent, child in itertools.pairwise(self._ancestry(number))
-        ]
-
-    def _ancestry(self, number: int) -> list[int]:
-        """The root, and so on down to the node. The tree grew depth first, so the node lies below
-        the last child whose own children start no later than it."""
-        nodes, found = self.struct.nodes, [0]
-        while (parent := found[-1]) != number:
-            first = nodes[parent].first_child
-            children = range(first, first + nodes[parent].children)
-            early = (child for child in reversed(children) if nodes[child].first_child <= number)
-            found.append(number if number in children else next(early))
-        return found
-
-    def first_on_river(self, number: int) -> int:
-        """The decision that opens the river on which this one lies."""
-        nodes = self.struct.nodes
-        return next(each for each in self._ancestry(number) if nodes[each].stages[0] == RIVER)
+    def street(self, number: int) -> int:
+        """As seat 0 has reached it."""
+        return int(self.struct.nodes[number].stages[0])
 
     def rows_below(self, number: int) -> slice:
         """The rows of a decision on the river, and of all that follow it."""

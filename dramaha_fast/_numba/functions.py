@@ -14,7 +14,7 @@ from numba.extending import overload
 from ..errors import CardError
 from ..rankings import HANDS
 from ..ranks import draw_rank, omaha_rank
-from ..solver import hand_index
+from ..vectors import hand_index
 from .calls import LIGHT, c_function, card_set, checked, literal_game, require_cards
 from .objects import RANKING, GameType, as_word, game_fact
 

@@ -29,8 +29,8 @@ from .._native.strengths import StrengthGame
 from .._native.symbols import address_of
 from ..errors import GameError
 from ..games import GAMES, Game
-from ..solver import Indexer
-from ..solver.prepared_boards import strength_game
+from ..strengths.prepared_boards import strength_game
+from ..vectors import Indexer
 from .calls import literal_game, python_function
 
 MOST_GAMES = 1024

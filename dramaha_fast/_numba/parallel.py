@@ -5,7 +5,8 @@ numba runs prange, and vectorize and guvectorize with target="parallel", in the 
     the caller -> a kernel, which starts the threads -> a wrapper on each thread -> the loop's body
 
 When the body fails, the wrapper raises on its own thread, where nobody is listening, and the caller
-gets unfinished results. numba has no hook for this, so three of its functions are wrapped here.
+gets unfinished results. numba's extension API has no hook for this, and bad cards must never give a
+number, so three of its functions are wrapped here.
 
 The kernel hands every wrapper a `data` pointer, which numba leaves unused. We point it at a
 *failure*, a small struct on the caller's stack. A wrapper writes there instead of raising, and the

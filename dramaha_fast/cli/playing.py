@@ -17,7 +17,7 @@ from ..descriptions import describe
 from ..errors import CardError, DramahaError, quoted
 from ..play import Action, Seen, Tables
 from ..pots import settle
-from ..strategy import Strategy
+from ..solver import Strategy
 from .moves import (
     STREET_NAMES,
     Move,

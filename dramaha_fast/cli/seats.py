@@ -6,7 +6,8 @@ import re
 from ..cards import Cards, read_cards
 from ..errors import CardError, DramahaError, RangeError, quoted
 from ..games import Game
-from ..odds import Range, Seat
+from ..odds import Seat
+from ..ranges import Range
 
 SEAT_HELP = """\
 a seat is one of:

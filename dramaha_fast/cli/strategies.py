@@ -15,9 +15,9 @@ from .._native.play import NO_CARD
 from ..cards import Cards, check_distinct, read_cards
 from ..errors import DramahaError, quoted
 from ..play import Action, Seen, Tables
-from ..strategy import Strategy, exploit, solve
-from ..strategy.attacks import FLOPS
-from ..strategy.solutions import save_solution
+from ..solver import Strategy, exploit, solve
+from ..solver.attacks import FLOPS
+from ..solver.solutions import save_solution
 from .arguments import read_betting, read_board, read_game
 from .moves import (
     STREET_NAMES,

@@ -1,10 +1,9 @@
 """Who is ahead, and what to throw."""
 
+from .._old_names import publish
 from .equilibrium import DrawSolution, solve_draw
 from .equities import Equity, equity
-from .hand_categories import categories
 from .options import DiscardOption, DiscardOptions, discard_options
-from .ranges import Range
 from .seats import OpenCard, Seat
 from .views import View
 
@@ -14,11 +13,10 @@ __all__ = [
     "DrawSolution",
     "Equity",
     "OpenCard",
-    "Range",
     "Seat",
     "View",
-    "categories",
     "discard_options",
     "equity",
     "solve_draw",
 ]
+publish(globals())

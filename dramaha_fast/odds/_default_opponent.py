@@ -9,21 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .._cache import find, keep
 from .._chunks import Runner
 from .._native.draws import Choices, times_played
 from .._native.equity import Decisions, NativeMove, choices_in, decide_by_default, new_decisions
 from ..cards import Cards
 from ..games import Game
 from ..rankings import HANDS
-from ..solver import draw_policy
-from ..solver.default_policy import blind_worth
-from ..solver.hand_sets import TOPS, hand_sets, hands_with_top
-from ..solver.policies import choices_at
-from ..solver.prepared_boards import prepared_board
-
-TABLES_KEPT = 8  # of 21 MB for a seen count, and otherwise 10 MB
-
-_tables: dict[tuple["DefaultPolicy", int | None], NativeMove] = {}  # the latest used comes last
+from ..strengths.prepared_boards import boards_by_draw, prepared_board
+from ..vectors.blind_draw import blind_policy, blind_values
+from ..vectors.hand_sets import TOPS, hand_sets, hands_with_top
+from ..vectors.policies import choices_at
 
 
 class DefaultPolicy(NamedTuple):
@@ -36,23 +32,19 @@ class DefaultPolicy(NamedTuple):
     def judge(self) -> NativeMove:
         """A move that knows what hands are worth, and no more."""
         if not self.board:
-            return NativeMove(finals=blind_worth(self.game, self.draw).native())
+            return NativeMove(finals=blind_values(self.game, self.draw).native())
         return NativeMove(board=prepared_board(self.game, self.board, self.game.draws - self.draw))
 
     def move(self, drawn: int | None, tabulate: Runner | None) -> NativeMove:
         """With a runner, makes the table if it is not at hand."""
         if not self.board and drawn is None:
             judge = self.judge() if self.game.open_card else NativeMove()
-            return judge._replace(choices=choices_at(draw_policy(self.game), self.draw))
-        table = _tables.pop((self, drawn), None)
-        if table is None:
-            if tabulate is None:
-                return self.judge()._replace(drawn=drawn)
-            table = self._tabulate(drawn, tabulate)
-        _tables[self, drawn] = table
-        for stale in list(_tables)[:-TABLES_KEPT]:
-            _tables.pop(stale, None)
-        return self.judge()._replace(drawn=drawn, choices=table.choices, decisions=table.decisions)
+            return judge._replace(choices=choices_at(blind_policy(self.game), self.draw))
+        table = find((self, drawn))
+        if table is None and tabulate is not None:
+            table = keep((self, drawn), self._tabulate(drawn, tabulate))
+        judge = self.judge()._replace(drawn=drawn)
+        return judge._replace(choices=table.choices, decisions=table.decisions) if table else judge
 
     def choices(self, hands: NDArray[np.uint64]) -> Choices:
         """Of a few card sets, when no count was seen."""
@@ -76,3 +68,9 @@ class DefaultPolicy(NamedTuple):
         return (
             NativeMove(choices=choices_in(table)) if drawn is None else NativeMove(decisions=table)
         )
+
+
+def default_policies(game: Game, board: Cards) -> list[DefaultPolicy]:
+    """One for each draw."""
+    seen = enumerate(boards_by_draw(game, board))
+    return [DefaultPolicy(game, draw, Cards(sorted(cards))) for draw, cards in seen]

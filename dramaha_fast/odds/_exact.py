@@ -10,11 +10,10 @@ from .._chunks import Runner
 from .._native.draws import times_played
 from ..cards import cards_in
 from ..errors import RangeError
-from ..solver import Policy, hand_index
-from ..solver.hand_sets import hand_sets
-from ..solver.policies import choices_at
-from ._plans import Plan
-from ._spot import CANNOT_DEAL, Spot
+from ..vectors import Policy, hand_index
+from ..vectors.hand_sets import hand_sets
+from ..vectors.policies import choices_at
+from ._spot import CANNOT_DEAL, Plan, Spot
 from ._tallies import Tally
 from ._to_native import Dealing, to_native
 
@@ -40,8 +39,8 @@ def obstacle(spot: Spot) -> str | None:
 def exact_size(spot: Spot, fitting: float = 1) -> Size:
     """An upper estimate, if this share of the combinations of its ranges' hands fit together."""
     hands, stub = 1.0, spot.stub.bit_count()
-    for seat, plan in enumerate(spot.plans):
-        hands *= math.comb(stub, plan.unknown) if plan.hands is None else spot.survey(seat).hands
+    for plan in spot.plans:
+        hands *= plan.hand_count(stub)
         stub -= plan.unknown
     clashes, hands = hands * (1 - fitting), hands * fitting
     for plan in spot.plans:
@@ -57,9 +56,9 @@ def share_that_fits(spot: Spot) -> float:
     """Roughly how many of the combinations of the ranges' hands have no card twice."""
     count, random = 4096, np.random.PCG64(0)  # whose raw bits never change
     taken, fits = np.zeros(count, np.uint64), np.ones(count, bool)
-    for seat, plan in enumerate(spot.plans):
+    for plan in spot.plans:
         if plan.hands is not None:
-            sets, _ = spot.live_hands(seat)
+            sets, _ = plan.hands.live_hands()
             hands = sets[random.random_raw(count) % np.uint64(len(sets))]
             fits, taken = fits & (hands & taken == 0), taken | hands
     return min((int(fits.sum()) + 1) / count, 1)
@@ -69,13 +68,13 @@ def _replacements(spot: Spot, plan: Plan, stub: int) -> float:
     """The mean number of ways that a seat's draw can go."""
     move = plan.moves[0]
     ways = [math.comb(stub, count) for count in range(6)]
-    if spot.game.open_card:
+    if spot.game._is_face_up(1):
         ways[1] = stub if move.shown else stub * stub
     if move.drawn is not None:
         return ways[move.drawn]
-    if plan.unknown and (plan.hands is None or len(plan.hands) > 10_000):
+    if plan.unknown and (plan.hands is None or len(plan.hands.listed.indexes) > 10_000):
         return ways[spot.game.max_draw]
-    hands = [hand_index(cards_in(plan.held))] if plan.hands is None else plan.hands._hands.indexes
+    hands = [hand_index(cards_in(plan.held))] if plan.hands is None else plan.hands.listed.indexes
     if isinstance(move.policy, Policy):
         choices = choices_at(move.policy, -1)[hands]
     else:

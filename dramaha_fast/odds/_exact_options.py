@@ -19,10 +19,9 @@ from .._native.equity import Rivals
 from .._native.scenarios import BATCH, Scenarios, listed_scenarios
 from ..cards import cards_in
 from ..ranks import draw_rank, omaha_rank
-from ..solver.hand_sets import sets_of
+from ..vectors.hand_sets import sets_of
 from ._exact import Size, enumerate_deals, exact_size
-from ._plans import Move
-from ._spot import Spot
+from ._spot import Move, Spot
 from ._tallies import Tally
 from ._to_native import Dealing, to_native
 
@@ -37,7 +36,7 @@ def options_size(options: Sequence[Move], spot: Spot, fitting: float) -> Size:
     seconds = sum(
         size.seconds
         for move, size in zip(options, sizes, strict=True)
-        if scenarios is None or _opens(spot, move)
+        if scenarios is None or spot.game._is_face_up(move.drawn)
     )
     seconds += SECONDS_A_BATCH * math.ceil((scenarios or 0) / BATCH)
     return Size(sum(size.deals for size in sizes), seconds)
@@ -48,7 +47,7 @@ def enumerate_options(spot: Spot, options: Sequence[Move], runner: Runner) -> Ta
     hand = cards_in(spot.plans[0].held)
     rows, deals = [], 0
     for move in options:
-        if by_mask is None or _opens(spot, move):
+        if by_mask is None or spot.game._is_face_up(move.drawn):
             playing = _playing(spot, move)
             tally = enumerate_deals(playing, exact_size(playing), runner)
             rows.append(tally.outcomes[0])
@@ -58,10 +57,6 @@ def enumerate_options(spot: Spot, options: Sequence[Move], runner: Runner) -> Ta
             rows.append(by_mask[mask])
             deals += int(rows[-1].sum())
     return Tally(np.array(rows), deals)
-
-
-def _opens(spot: Spot, move: Move) -> bool:
-    return spot.game.open_card and move.drawn == 1
 
 
 def _playing(spot: Spot, move: Move) -> Spot:

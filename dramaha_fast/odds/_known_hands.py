@@ -46,4 +46,4 @@ def measure_if_known(
     unknown = DECK - 5 * len(hands) - len(shown) - len(gone)
     if stub.bit_count() != unknown or unknown < 5 - len(shown):
         return None
-    return measure_known_hands(game._native, game.all_bust == "omaha", hands, on_board, stub)
+    return measure_known_hands(game._native, game._busts_play_omaha, hands, on_board, stub)

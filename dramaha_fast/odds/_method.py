@@ -6,15 +6,19 @@ from typing import Literal
 
 from ..errors import DramahaError, quoted
 from ._exact import Size, exact_size, obstacle, share_that_fits
-from ._plans import Move
 from ._river import river_seconds
 from ._sampling import Goal, SampleJob, seconds_a_deal
-from ._spot import Spot
+from ._spot import Move, Spot
 
 Method = Literal["auto", "exact", "sample"]
 
 INSTANT, QUICK, TOO_LONG = 0.02, 0.5, 1800.0  # seconds
 LONG_RUN = 50_000  # deals, from which the default opponent's decisions are worth tabulating
+
+
+def check_method(method: Method) -> None:
+    if method not in ("auto", "exact", "sample"):
+        raise DramahaError(f'method must be "auto", "exact" or "sample", not {quoted(method)}')
 
 
 def choose_method(
@@ -32,8 +36,6 @@ def choose_method(
     Under "auto", whoever asks for a certain sample waits no longer than that would take, unless
     the caller `prefers_exact`. Otherwise an exact answer must be quick, or quicker than sampling.
     """
-    if method not in ("auto", "exact", "sample"):
-        raise DramahaError(f'method must be "auto", "exact" or "sample", not {quoted(method)}')
     problem = obstacle(spot)
     if method == "exact":
         if problem:
@@ -57,7 +59,7 @@ def choose_method(
 def should_sweep(method: Method, spot: Spot, goal: Goal) -> bool:
     """Is this a river where the sweep of two ranges is the way to an exact answer?"""
     seconds = river_seconds(spot)
-    if method not in ("auto", "exact") or seconds > TOO_LONG or exact_size(spot).seconds < seconds:
+    if method == "sample" or seconds > TOO_LONG or exact_size(spot).seconds < seconds:
         return False
     return method == "exact" or seconds <= _seconds_allowed(spot, goal)
 

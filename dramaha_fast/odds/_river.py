@@ -19,9 +19,9 @@ from .._native.sweeps import sort_by_rank, weight_beaten
 from ..cards import Cards, cards_in
 from ..rankings import HANDS
 from ..ranks import omaha_rank
-from ..solver import faced, hand_index
-from ..solver.hand_sets import sets_of
-from ..solver.showdown import heads_up_draw_ranks
+from ..vectors import faced, hand_index
+from ..vectors.hand_sets import sets_of
+from ..vectors.showdown import heads_up_draw_ranks
 from ._spot import Spot
 
 SECONDS_A_HAND, SECONDS_TO_START = 1e-6, 0.05
@@ -47,11 +47,7 @@ def river_seconds(spot: Spot) -> float:
     """Roughly how long this takes, or infinity for a spot that it cannot answer."""
     if len(spot.plans) != 2 or spot.board_missing or any(plan.moves for plan in spot.plans):
         return math.inf
-    stub = spot.stub.bit_count()
-    hands = sum(
-        math.comb(stub, plan.unknown) if plan.hands is None else spot.survey(seat).hands
-        for seat, plan in enumerate(spot.plans)
-    )
+    hands = sum(plan.hand_count(spot.stub.bit_count()) for plan in spot.plans)
     return SECONDS_TO_START + SECONDS_A_HAND * hands
 
 
@@ -85,7 +81,7 @@ def _hands_of(spot: Spot, seat: int) -> _Hands:
         sets = sets_of(cards_in(spot.stub), plan.unknown) | np.uint64(plan.held)
         weights = np.ones(len(sets))
     else:
-        sets, weights = spot.live_hands(seat)
+        sets, weights = plan.hands.live_hands()
     cards = list_hands(sets)
     omaha = omaha_rank(cards, spot.shown)
     order = np.argsort(omaha, kind="stable")

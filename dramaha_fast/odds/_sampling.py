@@ -9,8 +9,7 @@ from typing import Any
 from .._chunks import Runner
 from .._native.equity import Chunk
 from ..errors import DramahaError, RangeError, quoted, whole_number
-from ._plans import Move
-from ._spot import CANNOT_DEAL, Spot
+from ._spot import CANNOT_DEAL, Move, Spot
 from ._tallies import Tally
 from ._to_native import Dealing, can_deal_tiles, to_native
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .._arrays import Floats
-from .._caching import cached
+from .._lazy import lazy
 from .._native.measures import OUTCOMES, PARTS_OF_A_POT, measure
 
 _EQUITY = measure(np.eye(OUTCOMES))["equity"]  # by outcome
@@ -28,7 +28,7 @@ class Tally:
         outcomes, deals = self.outcomes + other.outcomes, self.deals + other.deals
         return Tally(outcomes, deals, moments, self.rarest_tries + other.rarest_tries)
 
-    @cached
+    @lazy
     def means(self) -> dict[str, Floats]:
         return measure(self.outcomes)
 

@@ -7,11 +7,10 @@ from math import comb
 from .._chunks import Runner
 from .._native.equity import NativeMove, NativeSpot
 from ..cards import FULL_DECK
-from ..solver import Policy
-from ..solver.final_weights import open_card_worth
-from ..solver.policies import chances_at, choices_at
-from ._plans import Move, Plan
-from ._spot import Spot
+from ..vectors import Policy
+from ..vectors.final_weights import open_card_values
+from ..vectors.policies import chances_at, choices_at
+from ._spot import Move, Plan, SeatRange, Spot
 
 SHORT_RUN_TRIES, LONG_RUN_TRIES = 50, 3  # the most for each hand from a range, on average
 
@@ -44,7 +43,7 @@ def to_native(
     order = sorted(range(len(spot.plans)), key=lambda seat: _freedom(spot.plans[seat]))
     native = NativeSpot(
         ranking=game._native,
-        busts_play_omaha=game.all_bust == "omaha",
+        busts_play_omaha=game._busts_play_omaha,
         open_card=game.open_card,
         max_draw=game.max_draw,
         draws=game.draws,
@@ -62,7 +61,7 @@ def to_native(
         moves = [_move(move, spot, draw, runner) for draw, move in enumerate(plan.moves, first)]
         native.set_seat(seat, plan.held, plan.unknown, moves)
         if plan.hands is not None:
-            _set_range(native, spot, seat, turn, dealing, tabulate is not None)
+            _set_range(native, plan.hands, seat, turn, dealing, tabulate is not None)
     if options:
         native.set_options(
             [_move(move, spot, game.draws - spot.draws_left, None) for move in options]
@@ -73,51 +72,50 @@ def to_native(
 def _freedom(plan: Plan) -> tuple[int, int]:
     """The hardest seats to fit are dealt first: small ranges, then seats whose draw was seen."""
     if plan.hands is not None:
-        return 0, len(plan.hands)
+        return 0, len(plan.hands.listed.indexes)
     if plan.moves and plan.moves[0].is_evidence:
         return 1, 0
     return 2, 0
 
 
 def _move(move: Move, spot: Spot, draw: int, tabulate: Runner | None) -> NativeMove:
-    policy, may_open = move.policy, spot.game.open_card and move.most_cards(spot.game) > 1
+    policy, may_open = move.policy, spot.game._is_face_up(move.drawn)
     if isinstance(policy, Policy):
         native = NativeMove(
             choices=choices_at(policy, draw), chances=chances_at(policy, draw), drawn=move.drawn
         )
         if may_open and policy.game.max_draw:
             live = FULL_DECK & ~spot.board & ~spot.dead
-            native = native._replace(finals=open_card_worth(policy, draw, live).native())
+            native = native._replace(finals=open_card_values(policy, draw, live).native())
     elif move.discards is None:
         native = policy.move(move.drawn, tabulate)
     else:
-        native = policy.judge() if may_open and move.drawn == 1 else NativeMove()
+        native = policy.judge() if may_open else NativeMove()
         native = native._replace(discards=move.discards)
     return native._replace(shown=move.shown, kept=move.kept)
 
 
 def _set_range(
-    native: NativeSpot, spot: Spot, seat: int, turn: int, dealing: Dealing, is_long: bool
+    native: NativeSpot, hands: SeatRange, seat: int, turn: int, dealing: Dealing, is_long: bool
 ) -> None:
-    hands = spot.range_of(seat)
     if dealing is Dealing.EVERY_DEAL:
-        sets, weights = spot.live_hands(seat)
+        sets, weights = hands.live_hands()
         native.list_range(seat, sets, weights / weights.max())
         return
-    survey = spot.survey(seat)
+    listed = hands.listed
     # Picking from a plain list, and rejecting by weight, needs no alias table but may miss often.
     if dealing is Dealing.TILES:
-        largest, uneven = hands._extreme_weights[1], hands._uneven_weights
-        if not is_long and len(hands) <= SHORT_RUN_TRIES * survey.weight:
-            native.reject_from_range(seat, hands._sets, uneven, largest)
+        largest, uneven = listed.extreme_weights[1], listed.uneven_weights
+        if not is_long and len(listed.indexes) <= SHORT_RUN_TRIES * hands.weight:
+            native.reject_from_range(seat, listed.sets, uneven, largest)
             return
-        if survey.hands <= LONG_RUN_TRIES * survey.weight:
-            sets, weights = spot.live_hands(seat)
+        if hands.count <= LONG_RUN_TRIES * hands.weight:
+            sets, weights = hands.live_hands()
             native.reject_from_range(seat, sets, None if uneven is None else weights, largest)
             return
     # A later range can be picked from its list, and may clash, or be dealt from the stub, and may
     # miss. These two sides are those chances of success, times the number of live hands.
-    elif turn and survey.weight > comb(spot.stub.bit_count() - 5 * turn, 5):
-        native.accept_by_range(seat, hands._chances)
+    elif turn and hands.weight > comb(hands.stub.bit_count() - 5 * turn, 5):
+        native.accept_by_range(seat, listed.chances)
         return
-    native.pick_from_range(seat, *spot.live_hands(seat))
+    native.pick_from_range(seat, *hands.live_hands())

@@ -11,18 +11,11 @@ from .._chunks import Progress, read_seed
 from ..cards import CardsLike, read_cards, read_dead
 from ..errors import GameError, RangeError, check_ordered, quoted, whole_number
 from ..games import Game, GameLike, as_game
+from ..ranges.ranges import Range
 from ..rankings import HANDS
-from ..solver import (
-    HandEquities,
-    Policy,
-    after_draw,
-    best_discards,
-    draw_policy,
-    faced,
-    hand_equities,
-)
-from ..solver.range_equity import MAX_SAMPLES
-from .ranges import Range
+from ..strengths import draw_policy
+from ..vectors import HandEquities, Policy, after_draw, best_discards, faced, hand_equities
+from ..vectors.range_equity import MAX_SAMPLES
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,12 +12,11 @@ from ..cards import CardsLike
 from ..games import GameLike, as_game
 from ._exact import enumerate_deals, exact_size
 from ._known_hands import measure_if_known
-from ._method import Method, choose_method, should_sweep
-from ._plans import counted
+from ._method import Method, check_method, choose_method, should_sweep
+from ._reading import counted, read_seats, read_spot
 from ._river import measure_river
 from ._sampling import Goal, SampleJob, sample
-from ._spot import read_spot
-from .seats import SeatLike, read_seats
+from .seats import SeatLike
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -131,10 +130,11 @@ def equity(
         >>> result.equity.round(4).tolist(), result.exact
         ([0.3379, 0.6621], True)
     """
+    check_method(method)
     goal = Goal.read(samples, precision, DEFAULT_PRECISION)
     runner, seed = Runner(threads, progress, executor), read_seed(seed)
     game = as_game(game)
-    is_plain = method in ("auto", "exact") and progress is None
+    is_plain = method != "sample" and progress is None
     if is_plain and (known := measure_if_known(seats, board, game, dead, draws_left)):
         return _exact_result(*known, assumed=("stands pat",) * len(seats))
 

@@ -13,14 +13,15 @@ from .._chunks import Progress, Runner, read_seed
 from ..cards import Cards, CardsLike, card_set, read_cards
 from ..errors import GameError
 from ..games import GameLike, as_game
+from ._default_opponent import default_policies
 from ._exact_options import enumerate_options, options_size
-from ._method import Method, choose_method
-from ._plans import Move, default_policies
+from ._method import Method, check_method, choose_method
+from ._reading import read_seats, read_spot
 from ._sampling import Goal, SampleJob, sample
-from ._spot import Spot, read_spot
+from ._spot import Move, Spot
 from ._tallies import Tally
 from .equities import how_found
-from .seats import Seat, SeatLike, read_seats
+from .seats import Seat, SeatLike
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -176,6 +177,7 @@ def discard_options(
         >>> print(rows[0].discard, round(rows[0].equity, 3))
         3h Jc 0.506
     """
+    check_method(method)
     goal = Goal.read(samples, precision, DEFAULT_PRECISION)
     runner = Runner(threads, progress, executor)
     cards, game, seed = read_cards(hand, "the hand", (5,)), as_game(game), read_seed(seed)

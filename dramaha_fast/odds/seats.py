@@ -1,18 +1,15 @@
 """What is known of one player."""
 
-import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from ..cards import NAMES, Cards, CardsLike, card_array, read_cards, refuse_bare_number
 from ..errors import CardError, GameError, check_ordered, quoted, whole_number
-from ..pots import MAX_SEATS, check_seat_count
-from ..solver import Policy
-from .ranges import Range
+from ..ranges.ranges import Range
+from ..vectors import Policy
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -104,12 +101,7 @@ def _read_hand(hand: CardsLike | Range) -> Cards | Range:
             ) from None
         raise
     # A result's empty Cards, such as `keep`, are a hand that has thrown all five.
-    return cards if cards or type(hand) is Cards else _random_hand()
-
-
-@functools.cache
-def _random_hand() -> Range:
-    return Range("*")
+    return cards if cards or type(hand) is Cards else Range("*")
 
 
 def _is_card_text(text: str) -> bool:
@@ -135,26 +127,3 @@ def _read_drew(drew: Any) -> tuple[Drawn, ...]:
         count if isinstance(count, OpenCard) else whole_number(count, "drew", 0, 5, GameError)
         for count in (drew if np.iterable(drew) else (drew,))
     )
-
-
-def read_seats(seats: Sequence[SeatLike], name: str) -> list[Seat]:
-    if isinstance(seats, str | bytes) or not isinstance(seats, Sequence | np.ndarray):
-        raise TypeError(f"{name} must be a list of seats, not {quoted(seats)}")
-    read = [seat if isinstance(seat, Seat) else Seat(seat) for seat in islice(seats, MAX_SEATS + 1)]
-    loose = [_loose_card(*both) for both in zip(seats, read, strict=False)]
-    if any(first and second for first, second in pairwise(loose)):
-        cards = [card for card in loose if card]
-        raise CardError(
-            f"{name} must be a list of seats, but has loose cards side by side. For one hand, "
-            f'write ["{" ".join(cards[:5])}"]; for a seat with one known card, Seat("{cards[0]}")'
-        )
-    if len(seats) > MAX_SEATS:
-        check_seat_count(len(seats))
-    return read
-
-
-def _loose_card(given: SeatLike, seat: Seat) -> str:
-    """The name of a card that was given by itself, not in a list or a Seat. Otherwise ""."""
-    is_bare = isinstance(given, str) or not (isinstance(given, Seat) or np.iterable(given))
-    is_one_card = isinstance(seat.hand, Cards) and len(seat.hand) == 1
-    return str(seat.hand) if is_bare and is_one_card else ""

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..solver import default_discards, default_keeps
+from ..strengths import default_discards, default_keeps
 from .actions import Action
 from .seen import Seen, as_seen
 
@@ -41,7 +41,7 @@ def random(seen: Seen) -> NDArray[np.int64]:
 def caller(seen: Seen) -> NDArray[np.int64]:
     """Always checks or calls, and draws as `draw_policy(game, board)` does.
 
-    The first draw on a flop prepares that flop and its suit twins, which takes some milliseconds.
+    The first draw on a flop prepares that flop's suit class, which takes some milliseconds.
     With three draws that holds for every turn and river too, and takes longer.
 
     Args:

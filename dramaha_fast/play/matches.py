@@ -12,12 +12,13 @@ from .._arrays import ArrayResult, Floats, frozen
 from .._chunks import Progress, Runner, read_seed
 from .._native.play import Setup
 from .._native.ranks import deal
-from .._native.tables import Hands
+from .._native.tables import NativeTables
 from .._pools import raise_if_stopped
 from ..cards import FULL_DECK
 from ..errors import DramahaError, check_ordered, printable, quoted, whole_number
 from ..games import Game, GameLike, as_game
 from ._copies import Copier
+from ._hands import Hands
 from .actions import explain_refusal, one_for_each_row
 from .seen import Seen
 from .stakes import Betting, as_betting
@@ -169,11 +170,11 @@ class _Match:
         order, chips = self._seating(first_deal, count), np.zeros((count, seats), np.int64)
         # One rotation at a time, so that no bot is shown both sides of a deal at once.
         for rotation in range(seats):
-            hands = Hands.deal(setup, count, self.seed, first_deal, rotation)
+            hands = Hands(NativeTables.deal(setup, count, self.seed, first_deal, rotation))
             seat_of = (order + rotation) % seats
-            while not hands.now.done.all():
+            while not hands.now.step.done.all():
                 self._step(hands, bots, seat_of)
-            chips += np.take_along_axis(hands.payoffs(), seat_of.T, axis=1)
+            chips += np.take_along_axis(hands.tables.payoffs(), seat_of.T, axis=1)
         scores = chips / (seats * self.betting.unit)
         mean = scores.mean(axis=0)
         return _Scores(count, mean, ((scores - mean) ** 2).sum(axis=0))
@@ -192,7 +193,7 @@ class _Match:
         return order[:, :count]
 
     def _step(self, hands: Hands, bots: Sequence[Bot], seat_of: NDArray[np.int64]) -> None:
-        seen = Seen(self.game, self.betting, hands.observations())
+        seen = Seen(self.game, self.betting, *hands.observe())
         actions, is_due = np.zeros(len(seen), np.int64), seat_of == seen.seat
         for number, rows in enumerate(map(np.flatnonzero, is_due)):
             if len(rows):

@@ -1,25 +1,28 @@
 """What the players to act can see."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._arrays import frozen
-from .._caching import cached
-from .._native.history import PADDING
-from .._native.observations import Choices, Observations
+from .._arrays import Item, frozen
+from .._lazy import lazy
+from .._native.observations import Observations
 from .._native.play import Setup
 from .._native.storing import restore_observations, store_observations
 from .._rows import is_dense, output
 from ..cards import unmasked
 from ..errors import DramahaError, check_ordered, quoted, whole_number
 from ..games import Game
+from ._history import History
 from ._pickles import read_rules, stored_form
 from .stakes import Betting
 
 if TYPE_CHECKING:
     from ..odds.views import View
+
+Chips = NDArray[np.int64]
 
 HISTORY_PER_SEAT = 25  # room for any limit hand with the usual cap
 
@@ -39,6 +42,10 @@ def read_rows(indexes: ArrayLike | slice, count: int) -> NDArray[np.intp]:
     for row in rows[(rows < -count) | (rows >= count)][:1]:
         raise DramahaError(f"there is no table {row} among {count:,}")
     return rows.astype(np.intp)
+
+
+def _observed(read: Callable[[Observations], NDArray[Item]]) -> lazy[NDArray[Item]]:
+    return lazy(lambda seen: frozen(read(seen._observations)))
 
 
 class Seen:
@@ -87,8 +94,11 @@ class Seen:
         array([34, 35, 36])
     """
 
-    def __init__(self, game: Game, betting: Betting, observations: Observations) -> None:
-        self._game, self._betting, self._observations = game, betting, observations
+    def __init__(
+        self, game: Game, betting: Betting, observations: Observations, history: History
+    ) -> None:
+        self._game, self._betting = game, betting
+        self._observations, self._history = observations, history
 
     @property
     def game(self) -> Game:
@@ -98,113 +108,33 @@ class Seen:
     def betting(self) -> Betting:
         return self._betting
 
-    @cached
-    def seat(self) -> NDArray[np.int64]:
-        return frozen(self._observations.player())
+    seat = _observed(Observations.player)
+    legal = _observed(Observations.legal)
+    random = _observed(Observations.random)
+    hand = _observed(Observations.hand)
+    discards = _observed(Observations.discards)
+    board = _observed(Observations.board)
+    street = _observed(Observations.street)
+    draws_left = _observed(Observations.draws_left)
+    pot = _observed(Observations.pot)
+    committed = _observed(Observations.committed)
+    folded = _observed(Observations.folded)
+    drew = _observed(Observations.drew)
+    open_cards = _observed(Observations.open_cards)
+    refused = _observed(Observations.refused)
 
-    @cached
-    def legal(self) -> NDArray[np.bool]:
-        return frozen(self._observations.legal())
+    _choices = lazy(lambda seen: seen._observations.choices())
+    to_call: lazy[Chips] = lazy(lambda seen: frozen(seen._choices.to_call))
+    least_raise_to: lazy[Chips] = lazy(lambda seen: frozen(seen._choices.least_raise_to))
+    most_raise_to: lazy[Chips] = lazy(lambda seen: frozen(seen._choices.most_raise_to))
+    raise_to: lazy[Chips] = lazy(lambda seen: frozen(seen._choices.raise_to))
+    stacks: lazy[Chips] = lazy(lambda seen: frozen(np.array(seen.betting.stacks) - seen.committed))
 
-    @cached
-    def random(self) -> NDArray[np.float64]:
-        return frozen(self._observations.random())
-
-    @cached
-    def hand(self) -> NDArray[np.uint8]:
-        return frozen(self._observations.hand())
-
-    @cached
-    def discards(self) -> NDArray[np.uint8]:
-        return frozen(self._observations.discards())
-
-    @cached
-    def board(self) -> NDArray[np.uint8]:
-        return frozen(self._observations.board())
-
-    @cached
-    def street(self) -> NDArray[np.int64]:
-        return frozen(self._observations.street())
-
-    @cached
-    def draws_left(self) -> NDArray[np.int64]:
-        return frozen(self._observations.draws_left())
-
-    @cached
-    def pot(self) -> NDArray[np.int64]:
-        return frozen(self._observations.pot())
-
-    @cached
-    def to_call(self) -> NDArray[np.int64]:
-        return frozen(self._choices.to_call)
-
-    @cached
-    def least_raise_to(self) -> NDArray[np.int64]:
-        return frozen(self._choices.least_raise_to)
-
-    @cached
-    def most_raise_to(self) -> NDArray[np.int64]:
-        return frozen(self._choices.most_raise_to)
-
-    @cached
-    def raise_to(self) -> NDArray[np.int64]:
-        return frozen(self._choices.raise_to)
-
-    @cached
-    def stacks(self) -> NDArray[np.int64]:
-        return frozen(np.array(self.betting.stacks, np.int64) - self.committed)
-
-    @cached
-    def committed(self) -> NDArray[np.int64]:
-        return frozen(self._observations.committed())
-
-    @cached
-    def folded(self) -> NDArray[np.bool]:
-        return frozen(self._observations.folded())
-
-    @cached
-    def drew(self) -> NDArray[np.int8]:
-        return frozen(self._observations.drew())
-
-    @cached
-    def open_cards(self) -> NDArray[np.uint8]:
-        return frozen(self._observations.open_cards())
-
-    @cached
-    def refused(self) -> NDArray[np.bool]:
-        return frozen(self._observations.refused())
-
-    @cached
-    def history(self) -> NDArray[np.int8]:
-        return frozen(self._padded_history("action"))
-
-    @cached
-    def history_seats(self) -> NDArray[np.int8]:
-        return frozen(self._padded_history("seat"))
-
-    @cached
-    def history_streets(self) -> NDArray[np.int8]:
-        return frozen(self._padded_history("street"))
-
-    @cached
-    def history_amounts(self) -> NDArray[np.int64]:
-        return frozen(self._padded_history("amount"))
-
-    @cached
-    def _choices(self) -> Choices:
-        return self._observations.choices()
-
-    @cached
-    def _history_columns(self) -> dict[str, NDArray[Any]]:
-        return self._observations.history.columns()
-
-    def _padded_history(self, name: str) -> NDArray[Any]:
-        column, width = self._history_columns[name], HISTORY_PER_SEAT * self.betting.seats
-        while width < column.shape[1]:
-            width *= 2
-        padded = np.full((len(self), width), PADDING[name], column.dtype)
-        padded[:, : column.shape[1]] = column
-        return padded
+    _columns = lazy(lambda seen: seen._history.columns(HISTORY_PER_SEAT * seen.betting.seats))
+    history: lazy[NDArray[np.int8]] = lazy(lambda seen: frozen(seen._columns["action"]))
+    history_seats: lazy[NDArray[np.int8]] = lazy(lambda seen: frozen(seen._columns["seat"]))
+    history_streets: lazy[NDArray[np.int8]] = lazy(lambda seen: frozen(seen._columns["street"]))
+    history_amounts: lazy[Chips] = lazy(lambda seen: frozen(seen._columns["amount"]))
 
     def array(self, out: NDArray[np.float32] | None = None) -> NDArray[np.float32]:
         """One flat row of floats for each table, for a neural network.
@@ -269,16 +199,22 @@ class Seen:
 
     def __getitem__(self, indexes: ArrayLike | slice) -> "Seen":
         rows = read_rows(indexes, len(self))
-        return Seen(self.game, self.betting, self._observations.select(rows))
+        return Seen(
+            self.game, self.betting, self._observations.select(rows), self._history.select(rows)
+        )
 
     __iter__ = None  # or Python would index until an IndexError
 
     def __getstate__(self) -> dict[str, Any]:
-        return stored_form(self.game, self.betting, rows=store_observations(self._observations))
+        return stored_form(
+            self.game, self.betting, rows=store_observations(self._observations, self._columns)
+        )
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         self._game, self._betting = read_rules(stored, "rows")
-        self._observations = restore_observations(Setup(self.game, self.betting), stored["rows"])
+        setup = Setup(self.game, self.betting)
+        self._observations, entries = restore_observations(setup, stored["rows"])
+        self._history = History.from_entries(entries)
 
     def __repr__(self) -> str:
         return f"<Seen at {len(self):,} tables of {self.game}>"

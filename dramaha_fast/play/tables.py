@@ -9,15 +9,17 @@ from .._arrays import frozen
 from .._chunks import read_seed
 from .._machine import require_memory
 from .._native.play import Setup
-from .._native.storing import restore_hands, store_hands
-from .._native.tables import Hands
+from .._native.storing import restore_tables, store_tables
+from .._native.tables import NativeTables
 from ..cards import CardsLike
 from ..errors import DramahaError, quoted, whole_number
 from ..games import Game, GameLike, as_game
 from ._given_cards import read_decks
+from ._hands import Hands
+from ._history import History
 from ._pickles import read_rules, stored_form
 from .actions import explain_refusal, one_for_each_row, read_amounts
-from .seen import Seen, read_rows
+from .seen import HISTORY_PER_SEAT, Seen, read_rows
 from .stakes import Betting, as_betting
 
 MAX_TABLES = 10**8
@@ -78,7 +80,8 @@ class Tables:
         auto_reset: bool = True,
     ) -> None:
         self._set_up(as_game(game), as_betting(betting), read_seed(seed), auto_reset)
-        self._hands = Hands.deal(Setup(self.game, self.betting), _read_count(count), self.seed)
+        setup = Setup(self.game, self.betting)
+        self._hands = Hands(NativeTables.deal(setup, _read_count(count), self.seed))
 
     def _set_up(self, game: Game, betting: Betting, seed: int, auto_reset: bool) -> None:
         if not isinstance(auto_reset, bool | np.bool):
@@ -141,7 +144,7 @@ class Tables:
         rules, betting, seed = as_game(game), as_betting(betting), read_seed(seed)
         count = None if count is None else _read_count(count)
         decks = read_decks(holes, board, stub, betting.seats, count)
-        hands = Hands.deal(Setup(rules, betting), len(decks), seed, decks=decks)
+        hands = Hands(NativeTables.deal(Setup(rules, betting), len(decks), seed, decks=decks))
         return cls._around(hands, rules, betting, seed, auto_reset)
 
     def step(self, actions: ArrayLike, amounts: ArrayLike | None = None) -> None:
@@ -183,9 +186,9 @@ class Tables:
             >>> df.Tables(1000, "2-7", df.Betting("limit"), seed=1).seen().hand.shape
             (1000, 5)
         """
-        observations, seen = self._hands.observations(), self._seen
+        (observations, history), seen = self._hands.observe(), self._seen
         if seen is None or seen._observations is not observations:
-            seen = self._seen = Seen(self.game, self.betting, observations)
+            seen = self._seen = Seen(self.game, self.betting, observations, history)
         return seen
 
     def take(
@@ -253,19 +256,19 @@ class Tables:
 
     @property
     def done(self) -> NDArray[np.bool]:
-        return frozen(self._hands.now.done)
+        return frozen(self._hands.now.step.done)
 
     @property
     def rewards(self) -> NDArray[np.int64]:
-        return frozen(self._hands.now.rewards)
+        return frozen(self._hands.now.step.rewards)
 
     @property
     def payoffs(self) -> NDArray[np.int64]:
-        return frozen(self._hands.payoffs())
+        return frozen(self._hands.read(NativeTables.payoffs))
 
     @property
     def holes(self) -> NDArray[np.uint8]:
-        return frozen(self._hands.holes())
+        return frozen(self._hands.read(NativeTables.holes))
 
     @property
     def board(self) -> NDArray[np.uint8]:
@@ -280,7 +283,7 @@ class Tables:
         return self.seen().folded
 
     def __len__(self) -> int:
-        return len(self._hands.structs)
+        return len(self._hands.tables.structs)
 
     def __copy__(self) -> Self:
         return self.take(slice(None))
@@ -289,20 +292,26 @@ class Tables:
         return self.take(slice(None))
 
     def __getstate__(self) -> dict[str, Any]:
+        with self._hands.lock:
+            now = self._hands.now
+            hands = store_tables(
+                self._hands.tables, now.step, now.history.columns(HISTORY_PER_SEAT)
+            )
         return stored_form(
             self.game,
             self.betting,
             seed=self.seed,
             auto_reset=self.auto_reset,
             redeals=self._redeals,
-            hands=store_hands(self._hands),
+            hands=hands,
         )
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         game, betting = read_rules(stored, "seed", "auto_reset", "redeals", "hands")
         self._set_up(game, betting, read_seed(stored["seed"]), stored["auto_reset"])
         self._redeals = whole_number(stored["redeals"], "the count of redeals", 0)
-        self._hands = restore_hands(Setup(game, betting), stored["hands"])
+        tables, entries, rewards, done = restore_tables(Setup(game, betting), stored["hands"])
+        self._hands = Hands(tables, History.from_entries(entries), rewards, done)
 
     def __repr__(self) -> str:
         seats, structure = self.betting.seats, self.betting.structure

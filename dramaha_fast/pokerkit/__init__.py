@@ -8,6 +8,7 @@ except ModuleNotFoundError as missing:
         name=missing.name,
     ) from missing
 
+from .._old_names import publish
 from .creation import create_state
 from .dealing import OpenCardDecision
 from .hands import DrawHand, OmahaHand, draw_hand_type, from_pokerkit, to_pokerkit
@@ -30,3 +31,4 @@ __all__ = [
     "to_pokerkit",
     "view",
 ]
+publish(globals(), __name__)

@@ -158,7 +158,7 @@ class DealingState(State):
         self.draws[seat].append(Draw(self.street_index, discards))
         self.mucked_discards[seat] += discards
         self._taken_back = ()
-        face_up = self.game.open_card and len(discards) == 1
+        face_up = self.game._is_face_up(len(discards))
         self.hole_dealing_statuses[seat] = deque([face_up] * len(discards))
 
     # The open card

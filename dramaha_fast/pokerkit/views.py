@@ -64,12 +64,14 @@ def _awaits_draw(state: DramahaState, seat: int) -> bool:
 
 
 def _mucked_face_up(state: DramahaState, seat: int) -> list[Card | None]:
-    """Open cards that a seat kept and then threw or folded, unless there was a reshuffle since."""
+    """Open cards that a seat kept and then threw or folded, unless a reshuffle may have taken them.
+    One in the card's own draw can't have, since the seat still held it."""
+    latest = max((draw.street_index for draws in state.draws for draw in draws), default=0)
     return [
         draw.open_card
         for draw in state.draws[seat]
         if draw.kept
-        and draw.shuffles_before == state.shuffle_count
+        and (draw.shuffles_before == state.shuffle_count or draw.street_index == latest)
         and draw.open_card not in list(state.get_up_cards(seat))
     ]
 

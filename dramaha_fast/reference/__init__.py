@@ -4,6 +4,7 @@ It is slow and obvious on purpose. It shares the package's argument checks and r
 nothing else: it calls no C and reads none of the C tables.
 """
 
+from .._old_names import publish
 from .hand import Hand
 from .pots import settle, shares
 from .rankings import draw_rank, draw_value, omaha_rank, omaha_value
@@ -20,3 +21,4 @@ __all__ = [
     "settle",
     "shares",
 ]
+publish(globals(), __name__)

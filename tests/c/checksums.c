@@ -87,7 +87,7 @@ static void check_rows(const uint16_t *table) {
 
 /* The kernels below have no public entry point, so they are pinned only as they run together. */
 
-static void check_draws(dramaha_hand_worth *finals, uint32_t *choices) {
+static void check_draws(dramaha_hand_values *finals, uint32_t *choices) {
     const struct vectors_kernels *run = dramaha_vectors_kernels();
     double *expected = NEW(double, HANDS), *after = NEW(double, HANDS);
     double *kept = NEW(double, 2 * DRAMAHA_SUBSETS);
@@ -201,10 +201,10 @@ int main(int argc, char **argv) {
 
     const uint64_t board = 1ull << 47 | 1ull << 31 | 1ull << 11, hero = 0x8000408000108;
     const uint64_t live = ((1ull << 52) - 1) & ~board;
-    double *worth = NEW(double, HANDS), *sums = NEW(double, DRAMAHA_SUBSETS);
-    for (int i = 0; i < HANDS; i++) worth[i] = ranks[i] / 7.0;
-    dramaha_vectors_kernels()->sum_subsets(worth, NULL, live, sums);
-    dramaha_hand_worth finals = {.worth = worth, .sums = sums, .live = live, .tolerance = 1e-7};
+    double *value = NEW(double, HANDS), *sums = NEW(double, DRAMAHA_SUBSETS);
+    for (int i = 0; i < HANDS; i++) value[i] = ranks[i] / 7.0;
+    dramaha_vectors_kernels()->sum_subsets(value, NULL, live, sums);
+    dramaha_hand_values finals = {.value = value, .sums = sums, .live = live, .tolerance = 1e-7};
     uint32_t *choices = NEW(uint32_t, HANDS);
     check_draws(&finals, choices);
 

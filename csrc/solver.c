@@ -1,0 +1,10 @@
+/* Compiles solver/. The C files at this level are the whole build. */
+#include "solver/blockers.c"
+#include "solver/dispatch.c"
+#include "solver/duels.c"
+#include "solver/follow.c"
+#include "solver/pars.c"
+#include "solver/readings.c"
+#include "solver/resolve.c"
+#include "solver/rivers.c"
+#include "solver/tree.c"

@@ -1,0 +1,14 @@
+/* The kernels of solver/, which each backend compiles for itself. */
+#ifndef DRAMAHA_SOLVER_KERNELS_H
+#define DRAMAHA_SOLVER_KERNELS_H
+
+#include "solver/passes.h"
+#include "solver/rounding.h"
+
+static const struct solver_kernels SOLVER_KERNELS = {
+    .walk_trunk = walk_trunk,
+    .walk_branch = walk_branch,
+    .round_decision = round_decision,
+};
+
+#endif
