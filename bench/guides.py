@@ -13,10 +13,11 @@ DOCS = Path(__file__).parent.parent / "docs"
 FLOP, RIVER = "Ks 9s 8d", "Ks 9s 8d 4s 2c"
 
 
-def load(page):
-    """A guide's definitions, without its last block, which is the small run."""
+def load(page, heading):
+    """The definitions in one section of a page. Its small runs are `pycon`, and are left out."""
+    section = (DOCS / page).read_text("utf-8").split(f"\n## {heading}\n")[1].split("\n## ")[0]
     names = {"__name__": "guide"}
-    for code in re.findall(r"(?ms)^```python\n(.*?)^```", (DOCS / page).read_text("utf-8"))[:-1]:
+    for code in re.findall(r"(?ms)^```python\n(.*?)^```", section):
         exec(code, names)
     return names
 
@@ -28,15 +29,19 @@ def timed(job):
 
 def solver():
     live = df.all_hands()[df.omaha_table(RIVER) > 0]
-    solve_and_grade = load("writing-a-solver.md")["solve_and_grade"]
+    solve_and_grade = load("vectors.md", "Writing a solver")["solve_and_grade"]
     ranges = [np.ones(len(live))] * 2
     gain, seconds = timed(lambda: solve_and_grade(live, RIVER, "2-7", ranges))
     print(f"solver: {gain:.3%} of the pot, in {seconds:.1f} s with its grade")
 
 
 def bot():
+    """Pools short matches, since one long one would meet more flops than the cache holds."""
+    bots = [load("tables.md", "Writing a bot")["equity_bot"], df.bots.caller]
     for game in ("2-7", "high"):
-        mean, stderr = load("writing-a-bot.md")["against_the_caller"](game, matches=32)
+        results = [df.match(bots, game, df.Betting("limit"), 32, seed=seed) for seed in range(32)]
+        mean = np.mean([result.mean[0] for result in results])
+        stderr = np.linalg.norm([result.stderr[0] for result in results]) / len(results)
         print(f"bot, {game}: {mean:+.2f} +- {stderr:.2f} big blinds a hand")
 
 

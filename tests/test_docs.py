@@ -12,7 +12,8 @@ from support import HERE
 from dramaha_fast.cli import main
 
 ROOT = HERE.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def blocks(page):
@@ -20,7 +21,7 @@ def blocks(page):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_and_links(page, capsys):
+def test_examples(page, capsys):
     names = {"__name__": "example"}
     for language, code in blocks(page):
         if language == "python":
@@ -34,8 +35,12 @@ def test_examples_and_links(page, capsys):
             assert main(shlex.split(command)[2:]) == 0
             assert [line.rstrip() for line in capsys.readouterr().out.splitlines()] == shown
 
-    for path, anchor in re.findall(r"\]\(([\w./-]+)#?([\w-]*)\)", page.read_text(encoding="utf-8")):
-        headings = re.findall("(?m)^#+ (.*)", (page.parent / path).read_text(encoding="utf-8"))
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links(page):
+    for path, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        headings = re.findall("(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
         assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
@@ -50,7 +55,7 @@ def test_the_readmes_first_command(capsys):
 def test_the_c_example(tmp_path):
     shutil.copytree(ROOT / "csrc", tmp_path / "csrc")
     shutil.copytree(HERE / "c", tmp_path / "tests" / "c")
-    command = blocks(ROOT / "docs" / "platforms.md")[0][1]
+    (command,) = (code for _, code in blocks(DOCS / "integrating.md") if code.startswith("cc "))
     command = command.replace("-O3", "-O0")  # a tenth of the time. CI builds it optimised
     printed = subprocess.check_output(command, shell=True, cwd=tmp_path, text=True)
     assert printed == "draw half: seat 0, Omaha half: seat 1\n"

@@ -1,4 +1,4 @@
-"""A policy as a file of arrays. docs/draws.md describes the format.
+"""A policy as a file of arrays. docs/vectors.md describes the format.
 
 Loading checks all that C relies on, as if the file were a caller's input.
 """
