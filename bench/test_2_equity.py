@@ -29,9 +29,14 @@ def test_peer_exact(measure):
     measure("PE exact", lambda: poker_equity.exact_from_text("omaha_five", KNOWN[:2]), 1, rounds=3)
 
 
-def sampled(seats, samples, draws_left=0, threads=1):
-    options = {"draws_left": draws_left, "method": "sample", "samples": samples, "threads": threads}
-    return lambda: df.equity(seats, "", "high", **options)
+def sampled(seats, samples, flop="", threads=1):
+    options = {
+        "draws_left": 1 if flop else 0,
+        "method": "sample",
+        "samples": samples,
+        "threads": threads,
+    }
+    return lambda: df.equity(seats, flop, "high", **options)
 
 
 @pytest.mark.parametrize("table", SEATS)
@@ -41,8 +46,8 @@ def test_sampled(measure, table):
 
 
 def test_against_a_hand_that_draws(measure):
-    job, against = sampled([KNOWN[0], ""], 2_000_000, 1), {"PE heads-up": 10}
-    measure("equity, v a hand that draws", job, 2_000_000, against, chart=True)
+    job, against = sampled([KNOWN[0], ""], 2_000_000, FLOP), {"PE heads-up": 10}
+    measure("equity, v a hand that draws, on a flop", job, 2_000_000, against, chart=True)
 
 
 def test_against_a_range(measure):

@@ -62,6 +62,7 @@ CALLS = {
     "equity after seen draws": lambda: sampled(
         [df.Seat(HERO, discard="7c"), df.Seat("", drew=2)], FLOP, "sviten"
     ),
+    "equity before the flop": lambda: df.equity([HERO, ""], "", "sviten", samples=200, seed=1),
     "discard options": lambda: df.discard_options(HERO, FLOP, "sviten", samples=2000, seed=1),
     "strength": lambda: [df.strength(HOLES[:2], BOARDS[:2, :n], "sviten") for n in (0, 3, 4, 5)],
     "discard strengths": lambda: df.discard_strengths(HOLES[:2], BOARDS[:2, :3], "sviten"),
@@ -70,7 +71,7 @@ CALLS = {
     "no-limit tables": lambda: random_play("sviten", NO_LIMIT),
     "match": lambda: df.match([df.bots.random] * 3, "2-7", NO_LIMIT, 3000, seed=1),
     "match of bots that draw": lambda: df.match(
-        [df.bots.caller, df.bots.raiser], "sviten", df.Betting("limit"), 8, seed=1
+        [df.bots.caller, df.bots.raiser], "sviten", df.Betting("limit"), 200, seed=1
     ),
     "solve": solved,
     "solve river": solved_river,

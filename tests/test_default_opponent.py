@@ -11,6 +11,7 @@ from dramaha_fast.reference import Table
 
 HERO, FLOP = "As Ah Ks Qh 7c", "Kd 8c 3h"
 SMALL = all_but("2d 3d 4s 5s 5h 6h 8d 9c Td Js Qc Kh Ac Ad", HERO, FLOP)
+SOME = "2d 3d 4s 5s 5h 6h 8d 9c Td Js Qc Kh Ac Ad 2s 9s 9h 4c Tc 6c"
 SIZES = np.bitwise_count(np.arange(32))
 
 
@@ -95,17 +96,11 @@ def test_the_reference_confirms_a_seen_open_card(kept):
     assert_confirmed(df.equity(seats, FLOP, game, samples=40_000, seed=1), tables, weights)
 
 
-@pytest.mark.parametrize("board", [FLOP, ""])
 @pytest.mark.parametrize("count", [0, 2, 5])
-def test_the_formula_weighs_a_small_range_exactly(board, count):
-    """With no flop, hands are worth their share of the draw half against a dealt hand."""
-    hands = ["9s 9h 4d 4c 2s", "Jd Jc 6s 5d 2h", "Qs 9d 6c 4h 2c"]
+def test_the_formula_weighs_a_small_range_exactly(count):
+    hands, board = ["9s 9h 4d 4c 2s", "Jd Jc 6s 5d 2h", "Qs 9d 6c 4h 2c"], FLOP
     dead = all_but(HERO, FLOP, *hands, "Ts 7d")
-    if board:
-        by_mask = worths(hands, board, "high")
-    else:
-        share = df.hand_equities(np.ones(HANDS), "", "high", samples=1).draw
-        by_mask = df.discard_values(share, "", "high", hands=hands).astype(float)
+    by_mask = worths(hands, board, "high")
     weights, _ = weigh(by_mask, count)
     each = []
     for hand, row in zip(hands, by_mask, strict=True):
@@ -117,6 +112,26 @@ def test_the_formula_weighs_a_small_range_exactly(board, count):
     seat = df.Seat(df.Range.from_hands(hands), drew=count)
     result = df.equity([HERO, seat], board, "high", dead, method="exact")
     assert result.draw[0] == pytest.approx(weights @ each / weights.sum(), rel=1e-4)
+
+
+@pytest.mark.parametrize("name", ["high", "sviten"])
+@pytest.mark.parametrize("drew", [(1,), (3,), (0, 2), (2, None)])
+def test_samples_of_seen_draws_agree_with_exact_answers(name, drew, backend):
+    """The ranges are uneven and clash, and some of their hands hold a card of the board."""
+    hands = np.concatenate([df.deal(12, 5, all_but(SOME), seed=1), [cards("Kd 2d 3d 4s 5s")]])
+    uneven = df.Range.from_hands(hands, np.linspace(0.1, 1, len(hands)))
+    seats = [HERO, *(df.Seat(uneven, "" if k is None else None, k) for k in drew)]
+    spot = seats, f"{FLOP} 7d Jh", name, all_but(HERO, FLOP, "7d Jh", SOME)
+    exact = df.equity(*spot, method="exact")
+    for samples in (20_000, 60_000):  # which is long enough to make a table
+        sampled = df.equity(*spot, method="sample", samples=samples, seed=1)
+        assert (abs(sampled.equity - exact.equity) <= 4 * sampled.stderr).all()
+
+
+def test_short_runs_give_the_same_bits_once_they_have_added_up_to_a_table():
+    spot = [HERO, df.Seat("", drew=2)], "Jd 9c 2h", "zero"
+    first, *later = (df.equity(*spot, samples=40_000, seed=1) for _ in range(4))
+    assert later == [first] * 3
 
 
 @pytest.mark.parametrize("name", ["2-7", "sviten", "red"])

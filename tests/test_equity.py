@@ -233,7 +233,7 @@ def test_what_each_seat_was_assumed_to_do():
     )
     blind = df.equity(["", df.Seat("", df.draw_policy("high"))], "", "high", samples=64)
     assert blind.assumed == (
-        "random hand, draws for the draw half alone",
+        "random hand, draws for both halves on each flop",
         "random hand, draws by its policy",
     )
     triple = df.equity(seats[:2], FLOP, "triple-draw", draws_left=3, samples=64)
@@ -261,9 +261,10 @@ def test_what_each_seat_was_assumed_to_do():
         ([df.Range("AA")] * 3, FLOP, "high", {}, "cannot be dealt together"),
         ([df.Range("AsKsQsJs")] * 2, FLOP, "high", {"draws_left": 0}, "cannot be dealt together"),
         ([""] * 9, FLOP, "high", {"dead": "2c 2d 2h"}, "need 47 more cards, and 46 are left"),
+        ([HERO, ""], "", "high", {"method": "exact"}, "depends on the flop, which is still to"),
         (
             ["", ""],
-            "",
+            FLOP,
             "high",
             {"method": "exact"},
             r"needs up to [\d.e+]+ deals, or about .* hours",

@@ -234,27 +234,15 @@ def test_the_random_bot_is_uniform_over_the_legal_actions():
 
 
 @pytest.mark.parametrize(("bot", "action"), [(df.bots.caller, CALL), (df.bots.raiser, RAISE)])
-def test_the_other_bots_draw_by_the_default_policy(bot, action):
+def test_the_other_bots_make_the_quick_draw(bot, action):
     tables = df.Tables.from_cards(["", ""], FLOP, "sviten", HEADS_UP, count=200, seed=1)
     assert (bot(tables.seen()) == action).all()
     seen = play(tables, *[CALL] * 4).seen()
-    assert np.array_equal(
-        bot(seen), df.draw_policy("sviten", FLOP).discards[df.hand_index(seen.hand)]
-    )
+    assert np.array_equal(bot(seen), seen.quick_draw())
 
     stubs = np.array(cards("9d 2d"))[:, None]  # one makes a full house, and one does nothing
     tables = df.Tables.from_cards(["9s 9h 4d 4c Kh", ""], FLOP, "sviten", HEADS_UP, stubs)
     assert bot(play(tables, *[CALL] * 4, 16, 0).seen()).tolist() == [KEEP, REFUSE]
-
-
-def test_with_three_draws_the_caller_goes_by_the_board_so_far():
-    board = cards(f"{FLOP} 8s 8d")
-    tables = df.Tables.from_cards(["", ""], board, "triple-draw", HEADS_UP, count=50, seed=1)
-    for draw in range(3):
-        seen = play(tables, CALL, CALL).seen()
-        expected = df.solver.default_discards(seen.hand, board[: 3 + draw], "triple-draw", 3 - draw)
-        assert np.array_equal(df.bots.caller(seen), expected)
-        play(tables, expected, 0)
 
 
 def test_the_caller_plays_a_full_table_that_runs_out_of_cards():

@@ -31,10 +31,10 @@ typedef struct {
     const float *chances;              /* [hand][mask] for a mixed policy, and otherwise NULL */
     const dramaha_decision *decisions; /* the default's, by hand. NULL: judge each as it is dealt */
 
-    /* What hands are worth, for an open card and for the default opponent: by `board` if there is
-     * one, and otherwise by `finals`. */
-    const dramaha_prepared_board *board;
-    const dramaha_hand_values *finals;
+    /* The one that is not NULL values hands, for an open card and for the default opponent. */
+    const dramaha_prepared_board *board; /* from the flop on */
+    const dramaha_quick_draw *quick;   /* before it, on the cards that each deal goes on to show */
+    const dramaha_hand_values *finals; /* a policy's own, which judge only an open card */
 
     /* What the table saw. */
     int count;      /* how many cards it took, or DRAMAHA_ANY_COUNT */

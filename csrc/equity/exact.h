@@ -107,7 +107,8 @@ static void offer_each_card(exact_walk *walk, int seat, branch at) {
     for (; pool; pool &= pool - 1) {
         if (shared && !is_mine(walk)) continue;
         card_set open = just(lowest_bit(pool));
-        open_card_decision decision = decide_on_open_card(move, kept, walk->discards[seat], open);
+        open_card_decision decision =
+            decide_on_open_card(move, kept, walk->discards[seat], open, 0);
         if (decision.likelihood == 0) continue;
         walk->hands[seat] = decision.keeps ? kept | open : kept;
         branch next = {stub & ~open, at.weight * decision.likelihood, at.width};
@@ -138,7 +139,7 @@ static void throw_each_discard(exact_walk *walk, int seat, branch at) {
     }
     const dramaha_move *move = &spot->seats[seat].moves[spot->draws - 1];
     card_set hand = walk->hands[seat];
-    dramaha_decision decision = decision_for(spot, move, hand);
+    dramaha_decision decision = decision_for(spot, move, hand, 0);
     double weight = at.weight * decision.likelihood;
     for (uint32_t choices = decision.choices; choices; choices &= choices - 1) {
         int mask = lowest_bit(choices);

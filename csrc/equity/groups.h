@@ -135,19 +135,14 @@ static void deal_to_next_draw(const dramaha_spot *spot, deal_group *group) {
         deal->key = next_random(&group->random);
         deal->piles = (card_piles){.stub = spot->stub};
         deal->weight = 1;
+        deal->board = spot->board;
     }
     for (int turn = 0; turn < spot->showdown.seat_count; turn++) {
         int seat = spot->deal_order[turn];
         bool is_dealt = is_settled(spot, seat) || (turn > 0 && turn < spot->dealt_together);
         if (!is_dealt) take_step(spot, group, seat, THE_DEAL);
     }
-    for (int i = 0; i < group->count; i++) {
-        deal_state *deal = &group->deals[i];
-        random_stream stream = stream_for(deal, FOR_BOARD, 0);
-        card_set runout = random_cards(&stream, deal->piles.stub, 5 - count_bits(spot->board));
-        deal->board = spot->board | runout;
-        deal->piles.stub ^= runout;
-    }
+    for (int i = 0; i < group->count; i++) finish_board(&group->deals[i]);
     play_draws(spot, group, (span){0, spot->next_draw}, all_seats(spot));
 }
 

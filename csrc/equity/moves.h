@@ -9,10 +9,11 @@
 
 /* The masks that a move may play. Named discards count as one choice. */
 INLINE dramaha_decision decision_for(const dramaha_spot *spot, const dramaha_move *move,
-                                     card_set hand) {
+                                     card_set hand, card_set shown) {
     if (move->picked_by == DRAMAHA_NAMED) return (dramaha_decision){1, 1};
     if (move->choices) return (dramaha_decision){move->choices[index_of(hand, 5)], 1};
-    return move->decisions ? move->decisions[index_of(hand, 5)] : judge_hand(spot, move, hand);
+    return move->decisions ? move->decisions[index_of(hand, 5)]
+                           : judge_hand(spot, move, hand, shown);
 }
 
 INLINE void prefetch_decision(const dramaha_move *move, card_set hand) {
@@ -20,6 +21,7 @@ INLINE void prefetch_decision(const dramaha_move *move, card_set hand) {
     if (move->choices) prefetch(&move->choices[index_of(hand, 5)]);
     else if (move->decisions) prefetch(&move->decisions[index_of(hand, 5)]);
     else if (move->board) prefetch_values(move->board, hand);
+    else prefetch_quick_values(move->quick, hand);
 }
 
 /* For a mixed policy. Any other move plays its choices equally. */
@@ -48,9 +50,10 @@ typedef struct {
 
 /* `discard` is the card that was thrown, or 0 if that is not known. */
 INLINE open_card_decision decide_on_open_card(const dramaha_move *move, card_set kept,
-                                              card_set discard, card_set open) {
-    double margin = move->board ? open_card_margin(move->board, kept, discard, open)
-                                : margin_of_keeping(move->finals, kept, discard, open);
+                                              card_set discard, card_set open, card_set shown) {
+    double margin = move->board   ? open_card_margin(move->board, kept, discard, open)
+                    : move->quick ? quick_open_card_margin(move->quick, kept, open, shown)
+                                  : margin_of_keeping(move->finals, kept, discard, open);
     bool would_keep = KEEPS_OPEN_CARD(margin), did_keep = move->open_card_fate == DRAMAHA_SEEN_KEPT;
     if (move->open_card_fate == DRAMAHA_NOT_SEEN) return (open_card_decision){would_keep, 1};
     if (move->picked_by == DRAMAHA_BY_DEFAULT) {

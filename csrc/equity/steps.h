@@ -23,6 +23,7 @@ typedef struct {
     uint64_t key;
     double weight; /* beside the others in its group */
     card_set board;
+    uint8_t turn, river; /* where the spot has no flop */
     card_piles piles;
     seat_cards seats[DRAMAHA_MAX_SEATS];
 } deal_state;
@@ -53,6 +54,26 @@ INLINE bool deal_hand(const dramaha_seat *player, deal_state *deal, int seat) {
     return !player->chances || random_fraction(&stream) < player->chances[index_of(cards, 5)];
 }
 
+/* The board is dealt after the hands, or else as soon as the quick draw needs to see it. */
+INLINE void finish_board(deal_state *deal) {
+    int missing = 5 - count_bits(deal->board);
+    if (!missing) return;
+    random_stream stream = stream_for(deal, FOR_BOARD, 0);
+    card_set runout = random_cards(&stream, deal->piles.stub, missing);
+    deal->board |= runout;
+    deal->piles.stub ^= runout;
+    if (missing < 5) return;
+    uint8_t cards[5];
+    list_hand(runout, cards);
+    uint32_t order = random_below(&stream, 5 * 4), river = order / 4;
+    deal->river = cards[river];
+    deal->turn = cards[(river + 1 + order % 4) % 5];
+}
+
+INLINE card_set shown_at(const deal_state *deal, int draw) {
+    return deal->board & ~(draw < 1 ? just(deal->turn) : 0) & ~(draw < 2 ? just(deal->river) : 0);
+}
+
 INLINE bool serve(const dramaha_spot *spot, deal_state *deal, int seat, int draw) {
     const dramaha_move *move = &spot->seats[seat].moves[draw];
     card_set hand = deal->seats[seat].hand, own = deal->seats[seat].discards;
@@ -60,7 +81,8 @@ INLINE bool serve(const dramaha_spot *spot, deal_state *deal, int seat, int draw
     if (is_face_up(spot->open_card, 5 - count_bits(hand))) {
         card_set open =
             move->shown ? move->shown : take_replacements(&deal->piles, &stream, own, 1);
-        open_card_decision decision = decide_on_open_card(move, hand, own, open);
+        open_card_decision decision =
+            decide_on_open_card(move, hand, own, open, shown_at(deal, draw));
         if (decision.likelihood == 0) return false;
         deal->weight *= decision.likelihood;
         if (decision.keeps) hand |= open;
@@ -92,7 +114,7 @@ INLINE int pick_mask(const dramaha_move *move, card_set hand, uint32_t choices,
 INLINE bool decide(const dramaha_spot *spot, deal_state *deal, int seat, int draw) {
     const dramaha_move *move = &spot->seats[seat].moves[draw];
     card_set hand = deal->seats[seat].hand;
-    dramaha_decision decision = decision_for(spot, move, hand);
+    dramaha_decision decision = decision_for(spot, move, hand, shown_at(deal, draw));
     int mask = lowest_bit(decision.choices);
     if (decision.choices & (decision.choices - 1)) {
         mask = pick_mask(move, hand, decision.choices, stream_for(deal, FOR_DECISION + draw, seat));
@@ -162,6 +184,7 @@ static deal_set try_step(const dramaha_spot *spot, deal_state *deals, deal_set t
                                      : serve(spot, &deals[i], seat, draw);
         if (!fits) continue;
         passed |= 1u << i;
+        if (move && move->quick) finish_board(&deals[i]);
         if (move) prefetch_decision(move, deals[i].seats[seat].hand);
     }
     for (deal_set rest = move ? passed : 0; rest; rest &= rest - 1) {

@@ -6,7 +6,7 @@
 #ifndef DRAMAHA_GAME_GAME_H
 #define DRAMAHA_GAME_GAME_H
 
-#include "dramaha.h"
+#include "strength/strength.h"
 
 enum { DRAMAHA_MAX_PHASES = 14 };
 
@@ -142,6 +142,13 @@ dramaha_status dramaha_check_observations(const dramaha_setup *setup,
 struct game_kernels {
     void (*deal)(uint64_t seed, uint64_t stream, uint64_t dead, int size, size_t rows,
                  uint8_t *deals);
+    void (*quick_actions)(const dramaha_quick_draw *quick, const dramaha_observation *observations,
+                          size_t count, int64_t *actions);
+    void (*quick_strengths)(const dramaha_quick_draw *quick,
+                            const dramaha_observation *observations, size_t count,
+                            dramaha_mask_strengths *strengths);
 };
+
+const struct game_kernels *dramaha_game_kernels(void);
 
 #endif

@@ -3,10 +3,13 @@
 #define DRAMAHA_GAME_KERNELS_H
 
 #include "game/game.h"
+#include "game/quick_draws.h"
 #include "game/random_deals.h"
 
 static const struct game_kernels GAME_KERNELS = {
     .deal = deal,
+    .quick_actions = quick_actions,
+    .quick_strengths = quick_strengths,
 };
 
 #endif

@@ -54,4 +54,16 @@ dramaha_status dramaha_judge_discards(const dramaha_prepared_board *board,
 dramaha_status dramaha_judge_open_cards(const dramaha_prepared_board *board,
                                         const dramaha_class_rows *rows, uint8_t *keeps);
 
+/* The quick draw: quick_draw.h. NULL if memory runs out. */
+typedef struct dramaha_quick_draw dramaha_quick_draw;
+dramaha_quick_draw *dramaha_quick_draw_new(const dramaha_strength_game *game);
+size_t dramaha_quick_draw_bytes(const dramaha_strength_game *game);
+void dramaha_quick_draw_free(dramaha_quick_draw *quick);
+
+/* For fitting its weights: features[DRAMAHA_QUICK_FEATURES][32], at the draw that sees this board.
+ */
+enum { DRAMAHA_QUICK_FEATURES = 18 };
+void dramaha_quick_features(const dramaha_quick_draw *quick, uint64_t hand, uint64_t board,
+                            float *features);
+
 #endif

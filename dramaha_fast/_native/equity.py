@@ -26,6 +26,7 @@ class NativeMove(NamedTuple):
     chances: NDArray[np.float32] | None = None
     decisions: Decisions | None = None
     board: Any = None  # a prepared board, whose `pointer` is valid while it lives
+    quick: Any = None  # likewise
     finals: Any = None
     drawn: int | None = None
     shown: int = 0
@@ -171,6 +172,8 @@ def _fill_move(target: Any, move: NativeMove) -> None:
             target.decisions = ffi.from_buffer("dramaha_decision[]", move.decisions)
     if move.board is not None:
         target.board = move.board.pointer
+    if move.quick is not None:
+        target.quick = move.quick.pointer
     if move.finals is not None:
         target.finals = move.finals
     target.count = lib.DRAMAHA_ANY_COUNT if move.drawn is None else move.drawn

@@ -17,9 +17,11 @@ from ..cards import Cards
 from ..games import Game
 from ..rankings import HANDS
 from ..strengths.prepared_boards import boards_by_draw, prepared_board
-from ..vectors.blind_draw import blind_policy, blind_values
+from ..strengths.quick_draw import quick_draw
+from ..vectors.blind_draw import blind_values
 from ..vectors.hand_sets import TOPS, hand_sets, hands_with_top
-from ..vectors.policies import choices_at
+
+DEALS_WORTH_A_TABLE = 100_000
 
 
 class DefaultPolicy(NamedTuple):
@@ -27,24 +29,36 @@ class DefaultPolicy(NamedTuple):
 
     game: Game
     draw: int
-    board: Cards  # what it has seen by then, sorted. With no flop it plays for the draw half alone
+    board: Cards  # what it has seen by then, sorted. With no flop, it makes the quick draw
 
     def judge(self) -> NativeMove:
         """A move that knows what hands are worth, and no more."""
         if not self.board:
-            return NativeMove(finals=blind_values(self.game, self.draw).native())
+            return NativeMove(quick=quick_draw(self.game))
         return NativeMove(board=prepared_board(self.game, self.board, self.game.draws - self.draw))
+
+    def open_card_judge(self) -> NativeMove:
+        """For a named discard. Before the flop it is blind, so that the answer can be exact."""
+        if not self.board:
+            return NativeMove(finals=blind_values(self.game, self.draw).native())
+        return self.judge()
 
     def move(self, drawn: int | None, tabulate: Runner | None) -> NativeMove:
         """With a runner, makes the table if it is not at hand."""
-        if not self.board and drawn is None:
-            judge = self.judge() if self.game.open_card else NativeMove()
-            return judge._replace(choices=choices_at(blind_policy(self.game), self.draw))
+        if not self.board:
+            return self.judge()._replace(drawn=drawn)
         table = find((self, drawn))
         if table is None and tabulate is not None:
             table = keep((self, drawn), self._tabulate(drawn, tabulate))
         judge = self.judge()._replace(drawn=drawn)
         return judge._replace(choices=table.choices, decisions=table.decisions) if table else judge
+
+    def note_short_run(self, drawn: int | None, deals: float, runner: Runner) -> None:
+        """Short runs on one board add up. Once they have cost as much as its table, it is made."""
+        total = find((self, drawn, "deals"), 0) + deals
+        keep((self, drawn, "deals"), total % DEALS_WORTH_A_TABLE)
+        if total >= DEALS_WORTH_A_TABLE:
+            self.move(drawn, runner)
 
     def choices(self, hands: NDArray[np.uint64]) -> Choices:
         """Of a few card sets, when no count was seen."""

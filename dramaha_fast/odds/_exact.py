@@ -31,6 +31,8 @@ class Size(NamedTuple):
 def obstacle(spot: Spot) -> str | None:
     if any(len(plan.moves) > 1 for plan in spot.plans):
         return "a seat has more than one draw to play"
+    if any(move.needs_each_flop for plan in spot.plans for move in plan.moves):
+        return "a seat's draw depends on the flop, which is still to come"
     if any(plan.moves for plan in spot.plans) and not spot.stub_lasts:
         return "the stub may run out and be reshuffled"
     return None

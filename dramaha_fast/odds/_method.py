@@ -4,7 +4,9 @@ spot alone, so that every machine chooses alike."""
 from collections.abc import Callable, Sequence
 from typing import Literal
 
+from .._chunks import Runner
 from ..errors import DramahaError, quoted
+from ._default_opponent import DefaultPolicy
 from ._exact import Size, exact_size, obstacle, share_that_fits
 from ._river import river_seconds
 from ._sampling import Goal, SampleJob, seconds_a_deal
@@ -47,7 +49,12 @@ def choose_method(
         allowed = QUICK if prefers_exact else _seconds_allowed(spot, goal, len(options))
         if (size := measure(spot, 1)).seconds <= allowed:
             return size
-    job = SampleJob(spot, seed, options, goal.most_deals() >= LONG_RUN, threads=threads)
+    is_long = goal.most_deals() >= LONG_RUN
+    for plan in () if is_long else spot.plans:
+        for move in plan.moves:
+            if plan.unknown and move.is_evidence and isinstance(move.policy, DefaultPolicy):
+                move.policy.note_short_run(move.drawn, goal.most_deals(), Runner(threads))
+    job = SampleJob(spot, seed, options, is_long, threads=threads)
     job.adapt_to_rare_fits()
     if may_be_exact and job.tries_a_deal:
         size = measure(spot, share_that_fits(spot))

@@ -127,6 +127,9 @@ def _plan_seat(
         moves = tuple(map(Move, to_come))
         does = f"draws {how}" if moves else "no draw"
 
+    if not game.max_draw:  # no flop can change such a draw, so the answer may still be exact
+        moves = tuple(Move(move.policy, 0, 0) if move.needs_each_flop else move for move in moves)
+
     if isinstance(seat.hand, Range):
         listed = seat.hand._hands
         if len(listed.indexes) == HANDS and listed.uneven_weights is None:
@@ -148,9 +151,8 @@ def _policies(
 ) -> tuple[Sequence[Policy | DefaultPolicy], str]:
     """What the seat plays by at each draw, and that in words."""
     if not isinstance(seat.discard, Policy):
-        where = "this flop" if game.draws == 1 else "this board"
-        how = f"for both halves on {where}" if defaults[0].board else "for the draw half alone"
-        return defaults, how
+        which = "this" if defaults[0].board else "each"
+        return defaults, f"for both halves on {which} {'flop' if game.draws == 1 else 'board'}"
     made_for = seat.discard.game
     same_draw = (made_for.draws, made_for.open_card) == (game.draws, game.open_card)
     if not same_draw or made_for.max_draw > game.max_draw:

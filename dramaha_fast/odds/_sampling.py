@@ -68,8 +68,14 @@ class SampleJob:
         self.spot, self.seed, self.options, self.is_long = spot, seed, options, is_long
         tabulate = Runner(threads) if is_long else None
         self.by_tiles = not options and can_deal_tiles(spot)
-        dealing = Dealing.TILES if self.by_tiles else Dealing.GROUPS
-        self.native = to_native(spot, dealing, options, tabulate)
+        if self.by_tiles:
+            self.native = to_native(spot, Dealing.TILES, options, tabulate)
+        # Tiles must find hands that fit a seen draw, where groups can make do with small weights.
+        if self.by_tiles and any(move.is_evidence for plan in spot.plans for move in plan.moves):
+            most_tries = RARE_FIT * (4 if is_long else 1)  # a table makes tries cheap
+            self.by_tiles = self._trial(most_tries, deals=32) < most_tries
+        if not self.by_tiles:
+            self.native = to_native(spot, Dealing.GROUPS, options, tabulate)
         self._deal_together(dealt_together)
         self.tries_a_deal = 0.0  # where a trial has found that deals rarely fit
 
@@ -109,12 +115,10 @@ class SampleJob:
         self.dealt_together = seats
         self.native.deal_together(seats)
 
-    def _trial(self, most_tries: float) -> float:
+    def _trial(self, most_tries: float, deals: int = TRIAL_DEALS) -> float:
         """The tries that a deal takes, up to a limit. It depends on the spot, not on the seed."""
-        sampled = self.native.sample(
-            Chunk(0, 0, TRIAL_DEALS, TRIAL_DEALS * most_tries, 0), self.by_tiles
-        )
-        return sampled.tries / TRIAL_DEALS if sampled.deals == TRIAL_DEALS else most_tries
+        sampled = self.native.sample(Chunk(0, 0, deals, deals * most_tries, 0), self.by_tiles)
+        return sampled.tries / deals if sampled.deals == deals else most_tries
 
 
 def seconds_a_deal(spot: Spot, options: int = 0) -> float:

@@ -68,9 +68,17 @@ class Move(NamedTuple):
         """Does it say something of the hand? Named discards don't."""
         return self.discards is None and self.drawn is not None
 
+    @property
+    def needs_each_flop(self) -> bool:
+        """Is it the quick draw, which turns on cards that are not dealt yet?"""
+        policy = self.policy
+        return self.discards is None and isinstance(policy, DefaultPolicy) and not policy.board
+
     def named_for(self, hand: int) -> "Move":
         """The same move with its discards named, if the default has just one for this hand."""
         if self.discards is not None or self.is_evidence or isinstance(self.policy, Policy):
+            return self
+        if self.needs_each_flop:
             return self
         masks = self.policy.masks(hand)
         if len(masks) > 1:

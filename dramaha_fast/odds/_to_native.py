@@ -25,13 +25,20 @@ def can_deal_tiles(spot: Spot) -> bool:
     """Tiles are the quickest way to sample, and csrc/equity/tile_dealer.h needs all this."""
     needed, ranges = spot.board_missing, 0
     for plan in spot.plans:
-        needed, ranges = needed + plan.unknown, ranges + (plan.hands is not None)
+        was_seen = any(move.is_evidence for move in plan.moves)
+        needed, ranges = needed + plan.unknown, ranges + (was_seen or plan.hands is not None)
         if plan.moves:
             has_five = plan.held.bit_count() + plan.unknown == 5
-            if not has_five or len(plan.moves) > 1 or plan.moves[0].is_evidence:
+            if not has_five or len(plan.moves) > 1 or (was_seen and not _only_weighs_hands(plan)):
                 return False
             needed += 5
     return ranges <= 2 and needed <= spot.stub.bit_count()
+
+
+def _only_weighs_hands(plan: Plan) -> bool:
+    """Is its seen draw no more than a likelihood for each hand of five unknown cards?"""
+    (move,) = plan.moves
+    return not (plan.held or plan.must_draw_as_seen or move.needs_each_flop or move.shown)
 
 
 def to_native(
@@ -90,7 +97,7 @@ def _move(move: Move, spot: Spot, draw: int, tabulate: Runner | None) -> NativeM
     elif move.discards is None:
         native = policy.move(move.drawn, tabulate)
     else:
-        native = policy.judge() if may_open else NativeMove()
+        native = policy.open_card_judge() if may_open else NativeMove()
         native = native._replace(discards=move.discards)
     return native._replace(shown=move.shown, kept=move.kept)
 

@@ -96,8 +96,8 @@ def equity(
 ) -> Equity:
     """Finds each seat's share of the pot, with the remaining draws played and no more betting.
 
-    An unknown hand draws by `draw_policy(game, board)`, so once there is a flop it plays for both
-    halves. A draw that it was seen to make is evidence about its cards.
+    An unknown hand draws for both halves: by `draw_policy(game, board)`, or before the flop by the
+    quick draw on each deal's own flop. A draw that it was seen to make is evidence about its cards.
 
     Args:
         seats: Two to nine players, in the order that they are served. Each is five cards that stand

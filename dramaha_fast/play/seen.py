@@ -15,8 +15,11 @@ from .._rows import is_dense, output
 from ..cards import unmasked
 from ..errors import DramahaError, check_ordered, quoted, whole_number
 from ..games import Game
+from ..strengths import DiscardStrengths, Strength
+from ..strengths.quick_draw import quick_draw
 from ._history import History
 from ._pickles import read_rules, stored_form
+from ._strengths import discard_strengths_of, strength_of
 from .stakes import Betting
 
 if TYPE_CHECKING:
@@ -163,6 +166,58 @@ class Seen:
         if dense is not result:
             result[...] = dense
         return result
+
+    def strength(self) -> Strength:
+        """The `strength` of each hand that is to act, on its own table's street.
+
+        Returns:
+            A `Strength` of float32 arrays, shape (rows,). A finished table's row has NaN.
+
+        Example:
+            >>> tables = df.Tables.from_cards(["7c 5d 4h 3s 2c", ""], "", "2-7", df.Betting())
+            >>> tables.step(df.Action.CALL)
+            >>> tables.seen().strength().draw.round(2)
+            array([1.], dtype=float32)
+        """
+        return strength_of(self)
+
+    def discard_strengths(self) -> DiscardStrengths:
+        """The `discard_strengths` of each hand that is choosing a discard.
+
+        With one draw they are exact, and each new class of flop takes some milliseconds. With three
+        they are the estimates that `quick_draw` goes by.
+
+        Returns:
+            A `DiscardStrengths` of float32 arrays, shape (rows, 32). Other rows have NaN, and so
+            have the masks past the game's cap.
+
+        Example:
+            >>> tables = df.Tables(2, "2-7", df.Betting("limit", bomb_pot=True, antes=1), seed=1)
+            >>> tables.step(df.Action.CALL)
+            >>> tables.step([df.Action.CALL, df.Action.RAISE])
+            >>> np.isnan(tables.seen().discard_strengths().omaha[:, 0])
+            array([False,  True])
+        """
+        return discard_strengths_of(self)
+
+    def quick_draw(self) -> NDArray[np.int64]:
+        """A good discard, or answer to an open card, for each hand that has one to choose.
+
+        It looks at the board, needs no seed, and prepares next to nothing for a new board. For what
+        it gives up against `draw_policy(game, board)`, see docs/strength.md.
+
+        Returns:
+            An action for each row, or -1 where the player is betting or the table is finished.
+
+        Example:
+            >>> holes = ["7c 5d 4h 3s Kc", ""]
+            >>> tables = df.Tables.from_cards(holes, "As Qd 9c", "2-7", df.Betting())
+            >>> for _ in range(4):
+            ...     tables.step(df.Action.CALL)
+            >>> f"{tables.seen().quick_draw()[0]:05b}"  # the highest card goes
+            '10000'
+        """
+        return quick_draw(self.game).actions(self._observations)
 
     def view(self, row: int) -> "View":
         """One row, as the arguments of `equity` and `discard_options`.

@@ -15,9 +15,10 @@ from .._native.trees import FLOP, MOST_CHILDREN, PREFLOP, RIVER, STREETS
 from ..cards import CardsLike, read_cards
 from ..errors import DramahaError, GameError, check_ordered, whole_number
 from ..games import Game
-from ..play import Action, Betting, Seen, bots
+from ..play import Action, Betting, Seen
 from ..play.seen import as_seen
 from ..ranks import ANY_STREET
+from .default_play import call_or_draw
 from .flops import TEXTURES, texture_of
 from .grids import DRAW, OMAHA
 from .readings import read_after_draw, read_before_flop, read_on_flop
@@ -187,7 +188,7 @@ class Strategy:
         # An open card goes by the default rule, and a bet that the tree has no room for is called.
         others = np.flatnonzero(~is_in_tree & (seen.seat >= 0))
         if len(others):
-            chances[others, bots.caller(seen[others])] = 1
+            chances[others, call_or_draw(seen[others])] = 1
         return chances
 
     def _check_tables(self, seen: Seen) -> None:
