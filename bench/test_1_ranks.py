@@ -12,6 +12,7 @@ import pytest
 from phevaluator import _pheval
 
 import dramaha_fast as df
+from dramaha_fast._native import usable_backends, use_backend
 
 ROWS = 4_000_000
 LIVE = 1_533_939
@@ -103,6 +104,24 @@ def test_omaha_rank(measure):
     measure(
         "omaha_rank, a board each", lambda: df.omaha_rank(HOLES, BOARDS), ROWS, against, 25, True
     )
+
+
+@pytest.mark.skipif("avx512" not in usable_backends(), reason="needs AVX-512")
+@pytest.mark.parametrize("backend", ["avx2", "avx512"])
+@pytest.mark.parametrize(
+    ("name", "job", "floor"),
+    [
+        ("draw_rank, high", lambda: df.draw_rank(HOLES, "high"), 1.15),
+        ("omaha_rank, a board each", lambda: df.omaha_rank(HOLES, BOARDS), 1.1),
+    ],
+    ids=["draw_rank", "omaha_rank"],
+)
+def test_avx512(measure, request, name, job, floor, backend):
+    default = df.backend()
+    request.addfinalizer(lambda: use_backend(default))
+    use_backend(backend)
+    against = {f"{name}, avx2": floor} if backend == "avx512" else {}
+    measure(f"{name}, {backend}", job, ROWS, against, 50)
 
 
 def test_omaha_rank_one_board(measure):

@@ -12,8 +12,8 @@
 #include "simd/backend.h"
 
 #define ALL_KERNELS                                                                                \
-    .rank = &RANK_KERNELS, .index = &INDEX_KERNELS, .vectors = &VECTORS_KERNELS,                   \
-    .strength = &STRENGTH_KERNELS, .game = &GAME_KERNELS, .equity = &EQUITY_KERNELS,               \
-    .solver = &SOLVER_KERNELS
+    .rank = &KERNELS(rank), .index = &KERNELS(index), .vectors = &KERNELS(vectors),                \
+    .strength = &KERNELS(strength), .game = &KERNELS(game), .equity = &KERNELS(equity),            \
+    .solver = &KERNELS(solver)
 
 #endif

@@ -5,5 +5,11 @@
 #ifdef HAS_NEON_BACKEND
 #include "backend_kernels.h"
 
-const backend dramaha_neon_backend = {.name = "neon", .is_usable = any_cpu, ALL_KERNELS};
+const backend dramaha_neon_backend = {
+    .name = "neon",
+    .is_usable = any_cpu,
+    .is_default = any_cpu,
+    .narrower = &dramaha_portable_backend,
+    ALL_KERNELS,
+};
 #endif

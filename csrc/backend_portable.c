@@ -4,4 +4,9 @@
 
 #include "backend_kernels.h"
 
-const backend dramaha_portable_backend = {.name = "portable", .is_usable = any_cpu, ALL_KERNELS};
+const backend dramaha_portable_backend = {
+    .name = "portable",
+    .is_usable = any_cpu,
+    .is_default = any_cpu,
+    ALL_KERNELS,
+};

@@ -22,7 +22,8 @@ enum { DRAMAHA_HANDS = 2598960, DRAMAHA_MAX_SEATS = 9, DRAMAHA_MAX_GROUPS = 16 }
 typedef int64_t dramaha_status;
 enum { DRAMAHA_OK = -1, DRAMAHA_BAD_ARGUMENT = -2, DRAMAHA_NO_MEMORY = -3 };
 
-/* "avx2", "neon" or "portable". All give the same bits, and the fastest is the default. */
+/* "avx512", "avx2", "neon" or "portable". All give the same bits. The default is the widest that
+ * the CPU can run, but "avx512" only on AMD Zen 4. */
 const char *dramaha_backend(void);
 dramaha_status dramaha_use_backend(const char *name);
 

@@ -16,8 +16,9 @@ HERE = Path(__file__).parent
 assert HERE.parent not in Path(df.__file__).parents, "this is the checkout, not the wheel"
 
 # Windows on Arm spells its machine in capitals. MSVC builds no NEON backend there.
-usual = {"aarch64": "neon", "arm64": "neon", "ARM64": "portable"}.get(platform.machine(), "avx2")
-assert df.backend() == os.environ.get("EXPECTED_BACKEND", usual), df.backend()
+on_arm = {"aarch64": "neon", "arm64": "neon", "ARM64": "portable"}
+usual = on_arm.get(platform.machine(), "avx2 avx512")
+assert df.backend() in os.environ.get("EXPECTED_BACKEND", usual).split(), df.backend()
 
 published = json.loads((HERE / "cases.json").read_text(encoding="utf-8"))["published"]
 weakest = [1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, 7463]

@@ -10,10 +10,11 @@ from pathlib import Path
 import numpy as np
 
 import dramaha_fast as df
+from dramaha_fast._native import usable_backends
 
 HERE = Path(__file__).parent
 CASES = json.loads((HERE / "cases.json").read_text(encoding="utf-8"))
-BACKENDS = list(dict.fromkeys([df.backend(), "portable"]))
+BACKENDS = list(dict.fromkeys([df.backend(), *usable_backends()]))  # the default comes first
 HANDS = 2_598_960
 NAMES = ["high", "2-7", "a-5", "badugi", "49", "zero", "21", "triple-draw", "sviten"]
 

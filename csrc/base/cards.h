@@ -25,7 +25,6 @@ INLINE card_set just(int card) {
 #define C3(n) (C2(n) * ((n) - 2) / 3)
 #define C4(n) (C3(n) * ((n) - 3) / 4)
 #define C5(n) (C4(n) * ((n) - 4) / 5)
-#define SIXTY_FOUR(f) {SIXTEEN(f, 0), SIXTEEN(f, 16), SIXTEEN(f, 32), SIXTEEN(f, 48)}
 
 /* CHOOSE[k][n] is n choose k. */
 static const uint32_t CHOOSE[6][64] = {SIXTY_FOUR(C0), SIXTY_FOUR(C1), SIXTY_FOUR(C2),

@@ -12,7 +12,7 @@
 /* MSVC does not define __aarch64__, so on Arm it builds the portable backend alone. Its Arm64EC
  * target poses as x86-64, but has no AVX2. */
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
-#define HAS_AVX2_BACKEND 1
+#define HAS_X86_BACKENDS 1
 #elif defined(__aarch64__) && !defined(__ARM_BIG_ENDIAN)
 #define HAS_NEON_BACKEND 1
 #endif
@@ -113,5 +113,6 @@ INLINE void *publish(void **slot, void *table) {
 /* f(n), f(n + 1) and so on, for tables that the compiler works out. */
 #define FOUR(f, n) f(n), f((n) + 1), f((n) + 2), f((n) + 3)
 #define SIXTEEN(f, n) FOUR(f, n), FOUR(f, (n) + 4), FOUR(f, (n) + 8), FOUR(f, (n) + 12)
+#define SIXTY_FOUR(f) {SIXTEEN(f, 0), SIXTEEN(f, 16), SIXTEEN(f, 32), SIXTEEN(f, 48)}
 
 #endif

@@ -7,7 +7,7 @@
 #include "equity/sampler.h"
 #include "equity/tile_sampler.h"
 
-static const struct equity_kernels EQUITY_KERNELS = {
+const struct equity_kernels KERNELS(equity) = {
     .sample = sample,
     .sample_tiles = sample_tiles,
     .enumerate = enumerate,

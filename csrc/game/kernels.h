@@ -5,7 +5,7 @@
 #include "game/game.h"
 #include "game/random_deals.h"
 
-static const struct game_kernels GAME_KERNELS = {
+const struct game_kernels KERNELS(game) = {
     .deal = deal,
 };
 

@@ -9,9 +9,10 @@ int dramaha_hand_index(uint64_t hole) {
 }
 
 dramaha_status dramaha_hand_indexes(const uint8_t *holes, size_t rows, int32_t *indexes) {
-    size_t done = dramaha_active_backend()->index->hand_indexes(holes, rows, indexes);
-    done +=
-        dramaha_portable_backend.index->hand_indexes(holes + 5 * done, rows - done, indexes + done);
+    size_t done = 0;
+    for (const backend *each = dramaha_active_backend(); each; each = each->narrower) {
+        done += each->index->hand_indexes(holes + 5 * done, rows - done, indexes + done);
+    }
     return status_after(done, rows);
 }
 

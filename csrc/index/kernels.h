@@ -6,7 +6,7 @@
 #include "index/hand_index.h"
 #include "index/index.h"
 
-static const struct index_kernels INDEX_KERNELS = {
+const struct index_kernels KERNELS(index) = {
     .hand_indexes = hand_indexes,
     .class_indexes = class_indexes,
 };

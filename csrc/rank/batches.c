@@ -1,6 +1,5 @@
 /* The public functions that rank many hands: check the arguments, and hand the rows to a backend.
- * What the vector backend leaves over, a short tail or a faulty row, goes to the one-lane backend.
- */
+ * What one leaves over, a short tail or a faulty row, goes to the next narrower. */
 #include "rank/kernel_table.h"
 #include "simd/backend.h"
 
@@ -9,9 +8,10 @@ static bool is_board_size(int size) { return size >= 3 && size <= 5; }
 dramaha_status dramaha_draw_ranks(const dramaha_ranking *ranking, const uint8_t *holes, size_t rows,
                                   uint16_t *ranks) {
     if (!is_ranking(ranking)) return DRAMAHA_BAD_ARGUMENT;
-    size_t done = dramaha_active_backend()->rank->draw_ranks(ranking, holes, rows, ranks);
-    done += dramaha_portable_backend.rank->draw_ranks(ranking, holes + 5 * done, rows - done,
-                                                      ranks + done);
+    size_t done = 0;
+    for (const backend *each = dramaha_active_backend(); each; each = each->narrower) {
+        done += each->rank->draw_ranks(ranking, holes + 5 * done, rows - done, ranks + done);
+    }
     return status_after(done, rows);
 }
 
@@ -20,11 +20,12 @@ dramaha_status dramaha_omaha_ranks(const uint8_t *holes, const uint8_t *boards, 
     if (!is_board_size(board_size)) return DRAMAHA_BAD_ARGUMENT;
     const omaha_tables *tables = dramaha_omaha_tables();
     if (!tables) return DRAMAHA_NO_MEMORY;
-    size_t done =
-        dramaha_active_backend()->rank->omaha_ranks(tables, holes, boards, board_size, rows, ranks);
-    done += dramaha_portable_backend.rank->omaha_ranks(tables, holes + 5 * done,
-                                                       boards + (size_t)board_size * done,
-                                                       board_size, rows - done, ranks + done);
+    size_t done = 0;
+    for (const backend *each = dramaha_active_backend(); each; each = each->narrower) {
+        done +=
+            each->rank->omaha_ranks(tables, holes + 5 * done, boards + (size_t)board_size * done,
+                                    board_size, rows - done, ranks + done);
+    }
     return status_after(done, rows);
 }
 
@@ -55,9 +56,10 @@ dramaha_status dramaha_omaha_ranks_on(const uint8_t *holes, const uint8_t *board
     if (!tables) return DRAMAHA_NO_MEMORY;
     board_tables tabulated;
     dramaha_tabulate_board(tables, set, &tabulated);
-    size_t done = dramaha_active_backend()->rank->omaha_ranks_on(&tabulated, holes, rows, ranks);
-    done += dramaha_portable_backend.rank->omaha_ranks_on(&tabulated, holes + 5 * done, rows - done,
-                                                          ranks + done);
+    size_t done = 0;
+    for (const backend *each = dramaha_active_backend(); each; each = each->narrower) {
+        done += each->rank->omaha_ranks_on(&tabulated, holes + 5 * done, rows - done, ranks + done);
+    }
     return status_after(done, rows);
 }
 
@@ -80,9 +82,11 @@ dramaha_status dramaha_shares(const dramaha_ranking *ranking, int busts_play_oma
                                  .busts_play_omaha = busts_play_omaha,
                                  .seat_count = seats};
     if (!showdown.tables) return DRAMAHA_NO_MEMORY;
-    size_t done = dramaha_active_backend()->rank->shares(&showdown, holes, boards, rows, shares);
-    size_t hands = done * (size_t)seats;
-    done += dramaha_portable_backend.rank->shares(&showdown, holes + 5 * hands, boards + 5 * done,
-                                                  rows - done, shares + 2 * hands);
+    size_t done = 0;
+    for (const backend *each = dramaha_active_backend(); each; each = each->narrower) {
+        size_t hands = done * (size_t)seats;
+        done += each->rank->shares(&showdown, holes + 5 * hands, boards + 5 * done, rows - done,
+                                   shares + 2 * hands);
+    }
     return status_after(done, rows);
 }

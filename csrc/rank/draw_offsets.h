@@ -45,21 +45,17 @@ INLINE void locate_draws(int layout, const v8 hole[5], draw_offsets *offsets, in
         store_hand_indexes(hole, offsets->hand + at);
         return;
     }
-    v16 slot = multiset_indexes(hole, 5);
-    if (layout == DRAMAHA_BY_SUITS) {
-        v8_store(offsets->pattern + at, suit_pattern(hole));
-    } else {
-        v8 flush = is_flush(hole);
-        slot = v16_add(slot, v16_join(v8_and(flush, v8_all(MULTISETS & 255)),
-                                      v8_and(flush, v8_all(MULTISETS >> 8))));
-    }
-    v16_store(offsets->slot + at, slot);
+    _Static_assert(MULTISETS % INDEX_BASE == 0, "a flush moves the high digit alone");
+    v8 flushes = v8_all(0);
+    if (layout == DRAMAHA_BY_SUITS) v8_store(offsets->pattern + at, suit_pattern(hole));
+    else flushes = v8_keep(is_flush(hole), v8_all(MULTISETS / INDEX_BASE));
+    v16_store(offsets->slot + at, multiset_indexes(hole, 5, flushes));
 }
 
 INLINE void read_draws(int layout, const uint16_t *table, const draw_offsets *offsets, int first,
                        int count, uint16_t *restrict ranks) {
     if (layout == DRAMAHA_BY_FLUSH) {
-        UNROLLED for (int i = 0; i < count; i++) ranks[i] = table[(offsets->slot + first)[i]];
+        read_table(table, offsets->slot + first, count, ranks);
     } else if (layout == DRAMAHA_BY_SUITS) {
         UNROLLED for (int i = 0; i < count; i++) {
             ranks[i] = table[(size_t)(offsets->pattern + first)[i] * MULTISETS +

@@ -8,7 +8,7 @@
 #include "rank/omaha_table.h"
 #include "rank/shares.h"
 
-static const struct rank_kernels RANK_KERNELS = {
+const struct rank_kernels KERNELS(rank) = {
     .draw_ranks = draw_ranks,
     .omaha_ranks = omaha_ranks,
     .omaha_ranks_on = omaha_ranks_on,

@@ -22,27 +22,28 @@ enum { ONE_CARD = 0, TWO_CARDS = 16, THREE_CARDS = 32, FOUR_CARDS = 48, ONE_MORE
 enum { ABOVE_THE_ACE = 15 };
 
 INLINE v8 rank_of_group(v8 group) { return v8_and(group, v8_all(15)); }
-INLINE v8 is_at_least(v8 group, int size) { return v8_greater(group, v8_all(size - 1)); }
-INLINE v8 is_smaller(v8 group, int size) { return v8_greater(v8_all(size), group); }
+INLINE vmask is_at_least(v8 group, int size) { return v8_greater(group, v8_all(size - 1)); }
+INLINE vmask is_smaller(v8 group, int size) { return v8_greater(v8_all(size), group); }
 
 /* The best pair or three of a kind among sorted card ranks, or 0. Only three board cards play, so
  * four of a kind counts as three. */
 INLINE v8 best_group_of(const v8 *board, int size) {
-    v8 pair = v8_all(0), trips = v8_all(0);
+    v8 pair = v8_all(0);
+    vmask trips = vmask_none();
     UNROLLED for (int i = 1; i < size; i++) {
         v8 group = v8_add(board[i], v8_all(TWO_CARDS));
-        pair = v8_max(pair, v8_and(v8_equal(board[i], board[i - 1]), group));
-        if (i > 1) trips = v8_or(trips, v8_equal(board[i], board[i - 2]));
+        pair = v8_max(pair, v8_keep(v8_equal(board[i], board[i - 1]), group));
+        if (i > 1) trips = vmask_or(trips, v8_equal(board[i], board[i - 2]));
     }
     /* Three in a row always cover the middle of five places, and the third of fewer. */
-    return v8_max(pair, v8_and(trips, v8_add(board[2], v8_all(THREE_CARDS))));
+    return v8_max(pair, v8_keep(trips, v8_add(board[2], v8_all(THREE_CARDS))));
 }
 
 /* The group that one hole card makes with the board. */
 INLINE v8 group_with_board(v8 rank, const v8 *board, int size) {
     static const uint8_t GROUP_SIZE[16] = {ONE_CARD, TWO_CARDS, THREE_CARDS, FOUR_CARDS};
     v8 matches = v8_all(0);
-    UNROLLED for (int i = 0; i < size; i++) matches = v8_sub(matches, v8_equal(rank, board[i]));
+    UNROLLED for (int i = 0; i < size; i++) matches = v8_count(matches, v8_equal(rank, board[i]));
     return v8_or(v8_lookup(GROUP_SIZE, matches), rank);
 }
 
@@ -50,9 +51,9 @@ INLINE v8 group_with_board(v8 rank, const v8 *board, int size) {
 INLINE v8 best_pocket_pair(const v8 hole[5], const v8 groups[5], v8 board_group) {
     v8 best = v8_all(0), highest = v8_all(0);
     UNROLLED for (int i = 1; i < 5; i++) {
-        v8 is_pair = v8_equal(hole[i], hole[i - 1]);
-        best = v8_max(best, v8_and(is_pair, v8_add(groups[i], v8_all(ONE_MORE_CARD))));
-        highest = v8_max(highest, v8_and(is_pair, v8_add(hole[i], v8_all(TWO_CARDS))));
+        vmask is_pair = v8_equal(hole[i], hole[i - 1]);
+        best = v8_max(best, v8_keep(is_pair, v8_add(groups[i], v8_all(ONE_MORE_CARD))));
+        highest = v8_max(highest, v8_keep(is_pair, v8_add(hole[i], v8_all(TWO_CARDS))));
     }
     /* A set is no use below the board's own three of a kind: on 9 9 9 5 2, kings beat fives. */
     return v8_select(v8_greater(board_group, best), highest, best);
@@ -62,7 +63,8 @@ INLINE v8 best_lead(const v8 hole[5], const v8 groups[5], v8 board_group) {
     v8 best = groups[0];
     UNROLLED for (int i = 1; i < 5; i++) best = v8_max(best, groups[i]);
     /* Nor is any other group: on 9 9 9 5 2, a five is only a kicker. */
-    v8 is_useless = v8_and(is_at_least(board_group, THREE_CARDS), v8_greater(board_group, best));
+    vmask is_useless =
+        vmask_and(is_at_least(board_group, THREE_CARDS), v8_greater(board_group, best));
     return v8_select(is_useless, hole[4], best);
 }
 
@@ -75,8 +77,8 @@ INLINE v8 best_partner(const v8 hole[5], const v8 groups[5], v8 board_group, v8 
     }
     /* A second pair must beat the board's own: on K K 9 5 2, a nine wants a kicker, not a five.
      * But a lead that makes three of a kind has used the board's pair, and any pair fills it. */
-    v8 wants_any_pair =
-        v8_and(is_at_least(lead, THREE_CARDS), is_smaller(board_group, THREE_CARDS));
+    vmask wants_any_pair =
+        vmask_and(is_at_least(lead, THREE_CARDS), is_smaller(board_group, THREE_CARDS));
     v8 to_beat = v8_select(wants_any_pair, v8_all(0), board_group);
     /* If this is the lead's twin, the pocket pair will win below. */
     v8 kicker = v8_select(v8_equal(hole[4], lead_rank), hole[3], hole[4]);
@@ -84,13 +86,14 @@ INLINE v8 best_partner(const v8 hole[5], const v8 groups[5], v8 board_group, v8 
 }
 
 /* Whichever has the better first group wins, but for two hands that are more than that group. */
-INLINE v8 pocket_pair_wins(v8 pocket, v8 lead, v8 partner, v8 board_group) {
+INLINE vmask pocket_pair_wins(v8 pocket, v8 lead, v8 partner, v8 board_group) {
     /* On an unpaired board, two pair beats any pocket pair short of a set. */
-    v8 two_pair = v8_and(is_at_least(partner, TWO_CARDS), v8_equal(board_group, v8_all(0)));
-    lead = v8_max(lead, v8_and(two_pair, v8_all(TWO_CARDS + ABOVE_THE_ACE)));
+    vmask two_pair = vmask_and(is_at_least(partner, TWO_CARDS), v8_equal(board_group, v8_all(0)));
+    lead = v8_max(lead, v8_keep(two_pair, v8_all(TWO_CARDS + ABOVE_THE_ACE)));
     /* On three of a kind, any pocket pair is a full house, and loses only to four of a kind. */
-    v8 full_house = v8_and(is_at_least(pocket, TWO_CARDS), is_at_least(board_group, THREE_CARDS));
-    pocket = v8_max(pocket, v8_and(full_house, v8_all(THREE_CARDS + ABOVE_THE_ACE)));
+    vmask full_house =
+        vmask_and(is_at_least(pocket, TWO_CARDS), is_at_least(board_group, THREE_CARDS));
+    pocket = v8_max(pocket, v8_keep(full_house, v8_all(THREE_CARDS + ABOVE_THE_ACE)));
     return v8_greater(pocket, lead);
 }
 
@@ -103,7 +106,7 @@ INLINE v8 choose_pair(const v8 hole[5], const v8 *board, int size, v8 board_grou
     v8 lead = best_lead(hole, groups, board_group);
     v8 partner = best_partner(hole, groups, board_group, lead);
 
-    v8 play_pocket = pocket_pair_wins(pocket, lead, partner, board_group);
+    vmask play_pocket = pocket_pair_wins(pocket, lead, partner, board_group);
     v8 low = rank_of_group(v8_select(play_pocket, pocket, lead));
     v8 high = rank_of_group(v8_select(play_pocket, pocket, partner));
     order_pair(&low, &high);

@@ -52,9 +52,10 @@ INLINE void locate_boards(const v8 *board, int size, board_offsets *offsets, int
     v8 suits[5];
     UNROLLED for (int i = 0; i < 5; i++) suits[i] = i < size ? suits_of(board[i]) : v8_all(NO_SUIT);
     sort_five(suits);
-    v8 too_few = v8_greater(v8_all(3), store_suited(board, size, suits[2], offsets->suited + at));
-    v8_store(offsets->suit + at, v8_max(suits[2], v8_and(too_few, v8_all(NO_SUIT))));
-    v16_store(offsets->multiset + at, multiset_indexes(board, size));
+    vmask too_few =
+        v8_greater(v8_all(3), store_suited(board, size, suits[2], offsets->suited + at));
+    v8_store(offsets->suit + at, v8_max(suits[2], v8_keep(too_few, v8_all(NO_SUIT))));
+    v16_store(offsets->multiset + at, multiset_indexes(board, size, v8_all(0)));
 }
 
 INLINE void describe_boards(const v8 *board, int size, board_texture *texture) {
@@ -128,11 +129,10 @@ INLINE void add_flushes(const omaha_tables *tables, const board_offsets *boards,
     }
 }
 
-INLINE v8 share_a_card(const v8 hole[5], const v8 *board, int size) {
-    v8 shared = v8_all(0);
-    UNROLLED for (int i = 0; i < 5 * size; i++) {
-        shared = v8_or(shared, v8_equal(hole[i % 5], board[i / 5]));
-    }
+INLINE vmask share_a_card(const v8 hole[5], const v8 *board, int size) {
+    vmask shared = vmask_none();
+    UNROLLED for (int i = 0; i < size; i++) shared =
+        vmask_or(shared, v8_is_among(board[i], hole, 5));
     return shared;
 }
 
@@ -145,9 +145,9 @@ INLINE size_t omaha_ranks_in(int size, const omaha_tables *tables, const uint8_t
         int at = 0;
         for (v8 hole[5], board[5]; at < count; at += LANES) {
             size_t row = done + (size_t)at;
-            v8 faulty = load_sorted(boards + (size_t)size * row, size, board);
-            faulty = v8_or(faulty, load_sorted(holes + 5 * row, 5, hole));
-            if (v8_bits(v8_or(faulty, share_a_card(hole, board, size)))) break;
+            vmask faulty = load_sorted(boards + (size_t)size * row, size, board);
+            faulty = vmask_or(faulty, load_sorted(holes + 5 * row, 5, hole));
+            if (v8_bits(vmask_or(faulty, share_a_card(hole, board, size)))) break;
             locate_boards(board, size, &boards_at, at);
             locate_flushes(hole, &boards_at, &holes_at, at);
             board_texture texture;
@@ -196,9 +196,9 @@ static size_t omaha_ranks_on(const board_tables *tables, const uint8_t *holes, s
         uint16_t multiset[TILE], suited[TILE];
         int at = 0;
         for (v8 hole[5]; at < count; at += LANES) {
-            v8 faulty = load_sorted(holes + 5 * (done + (size_t)at), 5, hole);
-            if (v8_bits(v8_or(faulty, share_a_card(hole, board, 5)))) break;
-            v16_store(multiset + at, multiset_indexes(hole, 5));
+            vmask faulty = load_sorted(holes + 5 * (done + (size_t)at), 5, hole);
+            if (v8_bits(vmask_or(faulty, share_a_card(hole, board, 5)))) break;
+            v16_store(multiset + at, multiset_indexes(hole, 5, v8_all(0)));
             if (tables->suit != NO_SUIT) store_suited(hole, 5, v8_all(tables->suit), suited + at);
         }
         uint16_t *tile = ranks + done;

@@ -27,13 +27,14 @@ static int take_deals_singly(const uint8_t *holes, int seats, const uint8_t *boa
 }
 
 /* Checks one hand of each deal, and stores it in planes. Returns the lanes that are faulty. */
-INLINE v8 take_hands(const uint8_t *rows, card_planes planes, int at) {
-    v8 cards[5], faulty = load_sorted(rows, 5, cards);
+INLINE vmask take_hands(const uint8_t *rows, card_planes planes, int at) {
+    v8 cards[5];
+    vmask faulty = load_sorted(rows, 5, cards);
     UNROLLED for (int i = 0; i < 5; i++) v8_store(planes[i] + at, cards[i]);
     return faulty;
 }
 
-INLINE v8 planes_share_a_card(card_planes first, card_planes second, int at) {
+INLINE vmask planes_share_a_card(card_planes first, card_planes second, int at) {
     v8 first_cards[5], second_cards[5];
     UNROLLED for (int i = 0; i < 5; i++) {
         first_cards[i] = v8_load(first[i] + at);
@@ -53,13 +54,13 @@ static int take_deals(const uint8_t *holes, int seats, const uint8_t *boards, in
         for (int i = 0; i < count; i++) memcpy(by_seat[seat][i], hand + 5 * seats * i, 5);
     }
     for (int at = 0; at < count; at += LANES) {
-        v8 faulty = take_hands(boards + 5 * at, tile->board, at);
+        vmask faulty = take_hands(boards + 5 * at, tile->board, at);
         for (int seat = 0; seat < seats; seat++) {
-            faulty = v8_or(faulty, take_hands(by_seat[seat][at], tile->holes[seat], at));
-            faulty = v8_or(faulty, planes_share_a_card(tile->holes[seat], tile->board, at));
+            faulty = vmask_or(faulty, take_hands(by_seat[seat][at], tile->holes[seat], at));
+            faulty = vmask_or(faulty, planes_share_a_card(tile->holes[seat], tile->board, at));
             for (int other = 0; other < seat; other++) {
-                v8 shared = planes_share_a_card(tile->holes[seat], tile->holes[other], at);
-                faulty = v8_or(faulty, shared);
+                vmask shared = planes_share_a_card(tile->holes[seat], tile->holes[other], at);
+                faulty = vmask_or(faulty, shared);
             }
         }
         if (v8_bits(faulty)) return at;

@@ -2,15 +2,15 @@
 #ifndef DRAMAHA_SIMD_AVX2_H
 #define DRAMAHA_SIMD_AVX2_H
 
-#include "base/platform.h"
+#include "simd/cpu.h"
 
-#ifdef HAS_AVX2_BACKEND
+#ifdef HAS_X86_BACKENDS
 #include <immintrin.h>
 
-#define AVX2_TARGET "avx2,bmi,bmi2,popcnt"
 BEGIN_TARGET(AVX2_TARGET)
 
 #define HAS_VECTOR_LAYER
+#define KERNELS(folder) dramaha_avx2_##folder
 enum { LANES = 32, BIT_WORDS = 4 };
 typedef __m256i v8;
 typedef __m256i vbits;
@@ -81,8 +81,11 @@ INLINE void v8_load_rows(const uint8_t *rows, int width, v8 *columns) {
 INLINE v16 v16_join(v8 low, v8 high) {
     return (v16){_mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high)};
 }
-INLINE v16 v16_add(v16 a, v16 b) {
-    return (v16){_mm256_add_epi16(a.first, b.first), _mm256_add_epi16(a.second, b.second)};
+INLINE v16 v16_from_digits(v8 low, v8 high, int base) {
+    v16 digits = v16_join(low, high);
+    __m256i weights = _mm256_set1_epi16((short)(1 | base << 8));
+    return (v16){_mm256_maddubs_epi16(digits.first, weights),
+                 _mm256_maddubs_epi16(digits.second, weights)};
 }
 INLINE v16 v16_and(v16 a, v16 b) {
     return (v16){v8_and(a.first, b.first), v8_and(a.second, b.second)};

@@ -5,9 +5,13 @@
 #include "base/platform.h"
 #include "dramaha.h"
 
-typedef struct {
+typedef struct backend {
     const char *name;
-    bool (*is_usable)(void); /* on the CPU that is running */
+    bool (*is_usable)(void);  /* on the CPU that is running */
+    bool (*is_default)(void); /* where usable: is it known to beat the narrower ones there? */
+
+    /* Takes the rows that this one leaves over. The last is one lane wide, and has NULL. */
+    const struct backend *narrower;
 
     /* Each folder declares its own table of kernels, and fills it in its kernels.h. */
     const struct rank_kernels *rank;
@@ -19,8 +23,8 @@ typedef struct {
     const struct solver_kernels *solver;
 } backend;
 
-/* One lane wide, so it also finishes the rows that a wider backend leaves over. */
-extern const backend dramaha_portable_backend;
+extern const backend dramaha_avx512_backend, dramaha_avx2_backend, dramaha_neon_backend,
+    dramaha_portable_backend;
 
 const backend *dramaha_active_backend(void);
 

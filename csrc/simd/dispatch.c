@@ -2,11 +2,10 @@
 #include "dramaha.h"
 #include "simd/backend.h"
 
-extern const backend dramaha_avx2_backend, dramaha_neon_backend;
-
-/* The fastest comes first, and the last is always usable. */
+/* The widest comes first, and the last is always usable. */
 static const backend *const BACKENDS[] = {
-#ifdef HAS_AVX2_BACKEND
+#ifdef HAS_X86_BACKENDS
+    &dramaha_avx512_backend,
     &dramaha_avx2_backend,
 #endif
 #ifdef HAS_NEON_BACKEND
@@ -15,11 +14,11 @@ static const backend *const BACKENDS[] = {
     &dramaha_portable_backend,
 };
 
-/* The first usable backend with this name, or with any name for NULL. */
+/* The first usable backend with this name, or for NULL the first that may be the default. */
 static const backend *find_backend(const char *name) {
     for (size_t i = 0; i < sizeof BACKENDS / sizeof *BACKENDS; i++) {
-        bool is_named = !name || !strcmp(name, BACKENDS[i]->name);
-        if (is_named && BACKENDS[i]->is_usable()) return BACKENDS[i];
+        bool is_wanted = name ? !strcmp(name, BACKENDS[i]->name) : BACKENDS[i]->is_default();
+        if (is_wanted && BACKENDS[i]->is_usable()) return BACKENDS[i];
     }
     return NULL;
 }

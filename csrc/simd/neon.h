@@ -8,6 +8,7 @@
 #include <arm_neon.h>
 
 #define HAS_VECTOR_LAYER
+#define KERNELS(folder) dramaha_neon_##folder
 enum { LANES = 16, BIT_WORDS = 2 };
 typedef uint8x16_t v8;
 typedef uint8x16_t vbits;
@@ -55,8 +56,10 @@ INLINE v16 v16_join(v8 low, v8 high) {
     return (v16){vreinterpretq_u16_u8(vzip1q_u8(low, high)),
                  vreinterpretq_u16_u8(vzip2q_u8(low, high))};
 }
-INLINE v16 v16_add(v16 a, v16 b) {
-    return (v16){vaddq_u16(a.first, b.first), vaddq_u16(a.second, b.second)};
+INLINE v16 v16_from_digits(v8 low, v8 high, int base) {
+    v8 weight = v8_all(base);
+    return (v16){vmlal_u8(vmovl_u8(vget_low_u8(low)), vget_low_u8(high), vget_low_u8(weight)),
+                 vmlal_high_u8(vmovl_high_u8(low), high, weight)};
 }
 INLINE v16 v16_and(v16 a, v16 b) {
     return (v16){vandq_u16(a.first, b.first), vandq_u16(a.second, b.second)};

@@ -9,6 +9,7 @@
 #include "base/platform.h"
 
 #define HAS_VECTOR_LAYER
+#define KERNELS(folder) dramaha_portable_##folder /* names this backend's table of them */
 enum { LANES = 1, BIT_WORDS = 1 };
 typedef uint8_t v8;
 typedef uint16_t v16;
@@ -44,7 +45,8 @@ INLINE v8 v8_lookup(const uint8_t table[16], v8 index) { return table[index]; }
 INLINE uint32_t v8_bits(v8 comparison) { return comparison & 1; }
 
 INLINE v16 v16_join(v8 low, v8 high) { return (v16)(low | high << 8); }
-INLINE v16 v16_add(v16 a, v16 b) { return (v16)(a + b); }
+/* For a base below 128. */
+INLINE v16 v16_from_digits(v8 low, v8 high, int base) { return (v16)(low + high * base); }
 INLINE v16 v16_and(v16 a, v16 b) { return a & b; }
 INLINE v16 v16_or(v16 a, v16 b) { return a | b; }
 INLINE v16 v16_shift_down(v16 a, int bits) { return (v16)(a >> bits); }

@@ -2,10 +2,11 @@
 #ifndef DRAMAHA_SOLVER_KERNELS_H
 #define DRAMAHA_SOLVER_KERNELS_H
 
+#include "simd/vector.h"
 #include "solver/passes.h"
 #include "solver/rounding.h"
 
-static const struct solver_kernels SOLVER_KERNELS = {
+const struct solver_kernels KERNELS(solver) = {
     .walk_trunk = walk_trunk,
     .walk_branch = walk_branch,
     .round_decision = round_decision,

@@ -7,7 +7,7 @@
 #include "strength/percentiles.h"
 #include "strength/prepare.h"
 
-static const struct strength_kernels STRENGTH_KERNELS = {
+const struct strength_kernels KERNELS(strength) = {
     .count_percentiles = count_percentiles,
     .strengths = hand_strengths,
     .prepare_last_draw = prepare_last_draw,

@@ -8,7 +8,7 @@
 #include "vectors/discards.h"
 #include "vectors/scenarios.h"
 
-static const struct vectors_kernels VECTORS_KERNELS = {
+const struct vectors_kernels KERNELS(vectors) = {
     .sum_subsets = sum_subsets,
     .best_discards = best_discards,
     .best_discards_of_size = best_discards_of_size,

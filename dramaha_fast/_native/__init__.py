@@ -6,4 +6,5 @@ they have already checked.
 
 from .installation import backend as backend
 from .installation import get_include as get_include
+from .installation import usable_backends as usable_backends
 from .installation import use_backend as use_backend

@@ -9,13 +9,14 @@ from .library import PACKAGE, ffi, lib
 def backend() -> str:
     """Names the instruction set in use. All give the same results.
 
-    The fastest is the default. Set `DRAMAHA_BACKEND` before importing to choose another.
+    The default is the widest that the CPU can run, but "avx512" only on AMD Zen 4, where it is
+    known to be faster. Set `DRAMAHA_BACKEND` before importing to choose another.
 
     Returns:
-        "avx2", "neon" or "portable".
+        "avx512", "avx2", "neon" or "portable".
 
     Example:
-        >>> df.backend() in ("avx2", "neon", "portable")
+        >>> df.backend() in ("avx512", "avx2", "neon", "portable")
         True
     """
     name: bytes = ffi.string(lib.dramaha_backend())
@@ -41,6 +42,14 @@ def use_backend(name: str) -> bool:
     return bool(lib.dramaha_use_backend(ascii(name)[1:-1].encode()) == lib.DRAMAHA_OK)
 
 
+def usable_backends() -> list[str]:
+    """Those that this machine has, widest first."""
+    active = backend()
+    usable = [name for name in ("avx512", "avx2", "neon", "portable") if use_backend(name)]
+    use_backend(active)
+    return usable
+
+
 if (_wanted := os.environ.get("DRAMAHA_BACKEND")) and not use_backend(_wanted.strip().lower()):
-    _usable = " and ".join(sorted({backend(), "portable"}))
+    _usable = " and ".join(usable_backends())
     raise DramahaError(f"DRAMAHA_BACKEND is {quoted(_wanted)}, but this machine has {_usable}")
