@@ -48,12 +48,21 @@ static void value_open_cards(const dramaha_hand_values *finals, const double *of
         float *entries[FAMILY_LIMIT];
         for (int i = 0; i < family.count; i++) {
             entries[i] = values + (size_t)family.hand[i] * 32 + family.mask[i];
-            prefetch(entries[i]);
         }
-        double means[FAMILY_LIMIT];
-        one_card_values(finals, &family, 0, FAMILY_LIMIT, means);
+        open_cards cards;
+        thrower_list hands;
+        list_open_cards(finals, &family, &cards);
+        list_throwers(&cards, 0, FAMILY_LIMIT, &hands);
+        uint64_t poor = poor_cards(finals, &cards, highest_of(hands.mean, 1));
+        /* Every entry is a cache miss. Asked for a few at a time, they arrive during the divisions.
+         */
+        for (int fetched = 0; poor; poor &= poor - 1) {
+            UNROLLED for (int i = 0; i < 3; i++, fetched++)
+                prefetch(entries[MIN(fetched, family.count - 1)]);
+            offer_to(finals, &cards, lowest_bit(poor), FAMILY_LIMIT, &hands);
+        }
         for (int i = 0; i < family.count; i++) {
-            *entries[i] = (float)(means[i] + offsets[family.mask[i]]);
+            *entries[i] = (float)(hands.mean[i] + hands.gain[i] + offsets[family.mask[i]]);
         }
     }
 }
@@ -66,9 +75,14 @@ INLINE double open_card_value(const dramaha_hand_values *finals, const uint8_t c
     list_cards(kept, family.kept);
     fill_family(&family, finals->live);
     int thrower = count_bits(finals->live & ~kept & (just(cards[place]) - 1));
-    double means[FAMILY_LIMIT];
-    one_card_values(finals, &family, thrower, thrower + 1, means);
-    return means[thrower];
+    open_cards open;
+    thrower_list hand;
+    list_open_cards(finals, &family, &open);
+    list_throwers(&open, thrower, 1, &hand);
+    for (uint64_t poor = poor_cards(finals, &open, hand.mean[0]); poor; poor &= poor - 1) {
+        offer_to(finals, &open, lowest_bit(poor), 1, &hand);
+    }
+    return hand.mean[0] + hand.gain[0];
 }
 
 /* The means of one hand, of sorted cards. `chance` is from replacement_chances. */

@@ -173,6 +173,33 @@ static void best_discards_of_size(const dramaha_hand_values *finals, int size, i
     choose_discards(finals, size, size, top, choices, expected);
 }
 
+/* Lists and values the family's hands whose one-card draw may be as good as what they expect now,
+ * and returns how many there are. Most cannot be, and are spared their divisions. */
+INLINE int value_contenders(const dramaha_hand_values *finals, const hand_family *family,
+                            const double *expected, thrower_list *hands) {
+    double enough[FAMILY_LIMIT];
+    for (int i = 0; i < family->count; i++)
+        enough[i] = expected[family->hand[i]] - finals->tolerance;
+    open_cards cards;
+    list_open_cards(finals, family, &cards);
+    list_throwers(&cards, 0, FAMILY_LIMIT, hands);
+    double highest_mean = highest_of(hands->mean, 1), least_mass = -highest_of(hands->mass, -1);
+    uint64_t poor = poor_cards(finals, &cards, highest_mean);
+    double most = most_gained(&cards, poor, highest_mean, least_mass);
+    int count = 0;
+    for (int i = 0; i < family->count; i++) {
+        bool contends = hands->mean[i] + most >= enough[i];
+        hands->place[count] = hands->place[i];
+        hands->mean[count] = hands->mean[i];
+        hands->mass[count] = hands->mass[i];
+        count += contends;
+    }
+    int in_whole_vectors = (count + 3) / 4 * 4;
+    for (; count && poor; poor &= poor - 1)
+        offer_to(finals, &cards, lowest_bit(poor), in_whole_vectors, hands);
+    return count;
+}
+
 /* After best_discards, lets each one-card draw compete again, now with the choice to refuse.
  * `top` is that of the four kept cards, and tops must run in turn. */
 static void offer_open_card(const dramaha_hand_values *finals, int top, uint32_t *choices,
@@ -180,16 +207,18 @@ static void offer_open_card(const dramaha_hand_values *finals, int top, uint32_t
     const uint32_t pat = MASKS_OF_SIZE[0];
     double tolerance = finals->tolerance;
     for (hand_family family = before_families(top); next_family(&family, finals->live);) {
-        double values[FAMILY_LIMIT];
-        one_card_values(finals, &family, 0, FAMILY_LIMIT, values);
-        for (int i = 0; i < family.count; i++) {
-            uint32_t hand = family.hand[i], choice = 1u << family.mask[i];
-            if (values[i] < expected[hand] - tolerance) continue;
+        thrower_list hands;
+        int count = value_contenders(finals, &family, expected, &hands);
+        for (int i = 0; i < count; i++) {
+            int place = (int)hands.place[i];
+            uint32_t hand = family.hand[place], choice = 1u << family.mask[place];
+            double value = hands.mean[i] + hands.gain[i];
+            if (value < expected[hand] - tolerance) continue;
             /* In a tie the fewest cards win, and other one-card draws share the choice. */
             bool throws_more = (choices[hand] & ~(MASKS_OF_SIZE[1] | pat)) != 0;
-            if (values[i] > expected[hand] + tolerance || throws_more) {
+            if (value > expected[hand] + tolerance || throws_more) {
                 choices[hand] = choice;
-                expected[hand] = values[i];
+                expected[hand] = value;
             } else if (choices[hand] != pat) {
                 choices[hand] |= choice;
             }

@@ -2,6 +2,8 @@
 #ifndef DRAMAHA_VECTORS_OPEN_CARD_H
 #define DRAMAHA_VECTORS_OPEN_CARD_H
 
+#include <float.h>
+
 #include "base/open_card.h"
 #include "base/subsets.h"
 #include "vectors/vectors.h"
@@ -76,18 +78,20 @@ INLINE hand_family before_families(int top) {
 INLINE void fill_family(hand_family *family, card_set live) {
     const uint8_t *kept = family->kept;
     family->slot = subset_slot(kept, 15, 0);
-    family->count = 0;
-    /* `place` is where the fifth card sorts among the four, and `others` is what the four then add
-     * to the hand's index. Each kept card that the fifth passes moves down one place. */
-    uint32_t others = subset_slot(kept, 15, 1);
-    for (int place = 0, card = 0; place < 5; place++, card++) {
-        for (int end = place < 4 ? kept[place] : DECK; card < end; card++) {
-            if (!(live & just(card))) continue;
-            family->hand[family->count] = others + CHOOSE[place + 1][card];
-            family->mask[family->count++] = (uint8_t)(1 << place);
-        }
-        if (place < 4) others += CHOOSE[place + 1][card] - CHOOSE[place + 2][card];
+    /* What the four add to a hand's index, by the place where the fifth card sorts among them. Each
+     * kept card that the fifth passes moves down one place. */
+    uint32_t others[5] = {subset_slot(kept, 15, 1)};
+    UNROLLED for (int i = 0; i < 4; i++) {
+        others[i + 1] = others[i] + CHOOSE[i + 1][kept[i]] - CHOOSE[i + 2][kept[i]];
     }
+    card_set four = set_of(kept, 4);
+    int count = 0;
+    for (card_set rest = live & ~four; rest; rest &= rest - 1, count++) {
+        int place = count_bits(four & (rest ^ (rest - 1)));
+        family->hand[count] = others[place] + CHOOSE[place + 1][lowest_bit(rest)];
+        family->mask[count] = (uint8_t)(1 << place);
+    }
+    family->count = count;
 }
 
 /* Steps to the next four live cards with the same top card. */
@@ -102,49 +106,101 @@ INLINE bool next_family(hand_family *family, card_set live) {
     return true;
 }
 
-/* What throwing its fifth card is worth to each of the family's hands from `first` to before `end`.
- *
- * That is the mean of a plain draw, plus what refusing gains. An open card comes with the chance
- * weight / mass, and refusing it trades its value for the mean of the cards that are then left,
- * which is higher by (mean - value) * mass / (mass - weight). */
-INLINE void one_card_values(const dramaha_hand_values *finals, const hand_family *family, int first,
-                            int end, double values[FAMILY_LIMIT]) {
-    assert(first >= 0 && first < end && end <= FAMILY_LIMIT);
+/* A family's hands as the results of a draw, with zeros past the last. */
+typedef struct {
     double value[FAMILY_LIMIT], weight[FAMILY_LIMIT];
+    family_totals all;
+    int count;
+} open_cards;
+
+/* Some of its hands as they throw their fifth card. That is worth the mean of a plain draw, plus
+ * what refusing gains. */
+typedef struct {
+    double place[FAMILY_LIMIT], mean[FAMILY_LIMIT], mass[FAMILY_LIMIT], gain[FAMILY_LIMIT];
+} thrower_list;
+
+INLINE void list_open_cards(const dramaha_hand_values *finals, const hand_family *family,
+                            open_cards *cards) {
     for (int i = 0; i < family->count; i++) {
-        value[i] = finals->value[family->hand[i]];
-        weight[i] = weight_in(finals, family->hand[i]);
+        cards->value[i] = finals->value[family->hand[i]];
+        cards->weight[i] = weight_in(finals, family->hand[i]);
     }
-    for (int i = family->count; i < FAMILY_LIMIT; i++) value[i] = weight[i] = 0;
+    for (int i = family->count; i < FAMILY_LIMIT; i++) cards->value[i] = cards->weight[i] = 0;
+    cards->all = totals_of(finals, family->slot);
+    cards->count = family->count;
+}
 
-    family_totals all = totals_of(finals, family->slot);
-    double mean[FAMILY_LIMIT], mass[FAMILY_LIMIT], gain[FAMILY_LIMIT];
-    for (int i = first; i < end; i++) {
-        one_card_draw draw = draw_without(all, value[i], weight[i]);
-        mean[i] = draw.value;
-        mass[i] = draw.mass;
-        gain[i] = 0;
+/* Lists `count` hands, from the family's place `first`, with no gain yet. */
+INLINE void list_throwers(const open_cards *cards, int first, int count, thrower_list *hands) {
+    assert(first >= 0 && first + count <= FAMILY_LIMIT);
+    for (int i = 0; i < count; i++) {
+        one_card_draw draw =
+            draw_without(cards->all, cards->value[first + i], cards->weight[first + i]);
+        hands->place[i] = FAMILY_PLACES[first + i];
+        hands->mean[i] = draw.value;
+        hands->mass[i] = draw.mass;
+        hands->gain[i] = 0;
     }
-    double highest_mean = mean[first];
-    for (int i = first; i < end; i++) highest_mean = MAX(highest_mean, mean[i]);
+}
 
-    /* The open cards that some thrower refuses, as bits, since a branch would be a coin toss. */
+INLINE double higher(double a, double b) { return MAX(a, b); }
+
+/* The highest of `sign` times the numbers. By halves, so that the steps are vectors. */
+INLINE double highest_of(const double numbers[FAMILY_LIMIT], double sign) {
+    _Static_assert(FAMILY_LIMIT == 3 * 16, "halving ends at three");
+    double best[FAMILY_LIMIT];
+    for (int i = 0; i < FAMILY_LIMIT; i++) best[i] = sign * numbers[i];
+    UNROLLED for (int half = FAMILY_LIMIT / 2; half >= 3; half /= 2) {
+        for (int i = 0; i < half; i++) best[i] = higher(best[i], best[half + i]);
+    }
+    return higher(best[0], higher(best[1], best[2]));
+}
+
+#define ONE_BIT(place) (uint64_t)1 << (place)
+
+/* The open cards that a thrower with this mean refuses, as bits, since a branch would be a coin
+ * toss. */
+INLINE uint64_t poor_cards(const dramaha_hand_values *finals, const open_cards *cards,
+                           double mean) {
+    static const uint64_t OPEN_BITS[64] = SIXTY_FOUR(ONE_BIT);
     uint64_t poor = 0;
-    for (int open = 0; open < family->count; open++) {
-        poor |= (uint64_t)!keeps_open_card(finals, value[open], highest_mean) << open;
+    for (int open = 0; open < FAMILY_LIMIT; open++) {
+        poor |= keeps_open_card(finals, cards->value[open], mean) ? 0 : OPEN_BITS[open];
     }
+    return poor & (just(cards->count) - 1);
+}
+
+/* An open card comes with the chance weight / mass, and refusing it trades its value for the mean
+ * of the cards that are then left, which is higher by (mean - value) * mass / (mass - weight). */
+INLINE double refusal_gain(const open_cards *cards, int open, double mean, double mass) {
+    return (mean - cards->value[open]) * cards->weight[open] / (mass - cards->weight[open]);
+}
+
+INLINE bool is_only_card(const open_cards *cards, int open, double mass) {
+    return mass - cards->weight[open] <= NOISE * cards->all.mass;
+}
+
+/* Adds what one open card gains for each thrower that refuses it. */
+INLINE void offer_to(const dramaha_hand_values *finals, const open_cards *cards, int open,
+                     int count, thrower_list *restrict hands) {
+    for (int i = 0; i < count; i++) {
+        double gain = refusal_gain(cards, open, hands->mean[i], hands->mass[i]);
+        bool is_own_discard = hands->place[i] == FAMILY_PLACES[open];
+        bool is_kept = keeps_open_card(finals, cards->value[open], hands->mean[i]) |
+                       is_only_card(cards, open, hands->mass[i]);
+        hands->gain[i] += (is_own_discard | is_kept) ? 0 : gain;
+    }
+}
+
+/* What a thrower would gain with the highest mean and the least mass. Rounding keeps order, so no
+ * real one gains more, even by a last bit. */
+INLINE double most_gained(const open_cards *cards, uint64_t poor, double mean, double mass) {
+    double gain = 0;
     for (; poor; poor &= poor - 1) {
-        int open = lowest_bit(poor);
-        for (int i = first; i < end; i++) {
-            double mass_left = mass[i] - weight[open];
-            double refusal = (mean[i] - value[open]) * weight[open] / mass_left;
-            bool is_own_discard = FAMILY_PLACES[i] == FAMILY_PLACES[open];
-            bool is_kept =
-                keeps_open_card(finals, value[open], mean[i]) | (mass_left <= NOISE * all.mass);
-            gain[i] += (is_own_discard | is_kept) ? 0 : refusal;
-        }
+        if (is_only_card(cards, lowest_bit(poor), mass)) return DBL_MAX;
+        gain += refusal_gain(cards, lowest_bit(poor), mean, mass);
     }
-    for (int i = first; i < end; i++) values[i] = mean[i] + gain[i];
+    return gain;
 }
 
 #endif
