@@ -3,7 +3,7 @@
 import pokerkit
 import pytest
 
-from dramaha_fast.pokerkit import create_state
+from dramaha_fast.pokerkit import create_state, from_phh, to_phh
 
 HANDS = 20
 
@@ -22,13 +22,14 @@ def on_pokerkit_alone(seats):
 
 
 def play(new_state):
-    for _ in range(HANDS):
-        state = new_state()
+    states = [new_state() for _ in range(HANDS)]
+    for state in states:
         while state.status:
             if (seat := state.stand_patter_or_discarder_index) is not None:
                 state.stand_pat_or_discard(state.hole_cards[seat][:2])
             else:
                 state.check_or_call()
+    return states
 
 
 @pytest.mark.parametrize("seats", [2, 6])
@@ -43,3 +44,15 @@ def test_hands(measure, seats):
         play(lambda: create_state("high", [200] * seats))
 
     measure(f"{HANDS} hands, {seats} seats", job, 1, {f"PokerKit, {seats} seats": 5})
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+def test_from_phh(measure, seats):
+    seeds = iter(range(HANDS))
+    texts = list(map(to_phh, play(lambda: create_state("high", [200] * seats, seed=next(seeds)))))
+    measure(
+        f"from_phh, {HANDS} hands, {seats} seats",
+        lambda: list(map(from_phh, texts)),
+        1,
+        {f"{HANDS} hands, {seats} seats": None},
+    )

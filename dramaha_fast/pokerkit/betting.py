@@ -177,15 +177,15 @@ def whole_chips(amount: Any, name: str) -> int:
 
 
 def _follow(play: Play, operation: Operation) -> None:
-    match operation:
-        case CheckingOrCalling():
-            play.call()
-        case Folding():
-            play.fold()
-        case CompletionBettingOrRaisingTo(amount=total):
-            play.raise_to(int(total))
-        case StandingPatOrDiscarding():
-            play.declare(0)  # no draw changes the betting
+    """By exact type, since `match` is slow on the subclasses of an abstract class."""
+    if type(operation) is CheckingOrCalling:
+        play.call()
+    elif type(operation) is Folding:
+        play.fold()
+    elif type(operation) is CompletionBettingOrRaisingTo:
+        play.raise_to(int(operation.amount))
+    elif type(operation) is StandingPatOrDiscarding:
+        play.declare(0)  # no draw changes the betting
 
 
 def _fits(play: Play, operation: Operation) -> bool:

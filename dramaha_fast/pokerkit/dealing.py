@@ -5,6 +5,7 @@ import functools
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from operator import indexOf
 from typing import Any
 
 from pokerkit import Card, Deck, HoleDealing, Operation, StandingPatOrDiscarding, State
@@ -14,7 +15,7 @@ from ..cards import card_set, refuse_bare_number
 from ..deals import deal
 from ..errors import CardError, GameError
 from ..games import Game
-from .hands import DECK, from_pokerkit, to_pokerkit
+from .hands import DECK, card_key, from_pokerkit, to_pokerkit
 
 
 def phases_by_street(game: Game) -> list[list[str]]:
@@ -319,13 +320,13 @@ class DealingState(State):
         """PokerKit only warns of a card that is already in play."""
         if isinstance(cards, int):
             return super()._verify_cards_consumption(cards)
-        chosen, dealable = to_pokerkit(cards), set(self.get_dealable_cards())
-        if not dealable.issuperset(chosen) and self._reshuffled_unseen():
-            dealable.update(self.reserved_cards)
+        chosen, dealable = to_pokerkit(cards), set(map(card_key, self.get_dealable_cards()))
+        if not dealable.issuperset(map(card_key, chosen)) and self._reshuffled_unseen():
+            dealable.update(map(card_key, self.reserved_cards))
         for card in filter(None, chosen):
-            if card not in dealable:
+            if card_key(card) not in dealable:
                 raise CardError(f"{card!r} cannot be dealt: it is not in the stub")
-            dealable.remove(card)
+            dealable.remove(card_key(card))
         return chosen
 
     def _reshuffled_unseen(self) -> bool:
@@ -342,12 +343,11 @@ class DealingState(State):
         """Without PokerKit's own reshuffle."""
         if self.street_index and (seat := self.hole_dealee_index) is not None:
             self._keep_back_others(cards, seat)
+        deck = self.deck_cards
         for card in filter(None, cards):
-            if card is self.deck_cards[-1]:
-                self.deck_cards.pop()
-            elif card in self.deck_cards:
-                self.deck_cards.remove(card)
-            else:
+            try:
+                del deck[-1 if card is deck[-1] else indexOf(map(card_key, deck), card_key(card))]
+            except ValueError:
                 self._take_from_piles((card,))
 
     def _keep_back_others(self, named: tuple[Card, ...], seat: int) -> None:

@@ -5,6 +5,7 @@ import functools
 import re
 from abc import ABCMeta, abstractmethod
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any, ClassVar, Self, cast
 
 from pokerkit import Card, Deck, Entry, Hand, Label
@@ -16,7 +17,9 @@ from ..games import GAMES, Game, GameLike, as_game
 from ..ranks import draw_rank, omaha_rank
 
 DECK: tuple[Card, ...] = tuple(Deck.STANDARD)  # in the order of our card numbers
-_NUMBERS = {card: number for number, card in enumerate(DECK)}
+# A Card compares and hashes in Python code. This stands in for it wherever many are searched.
+card_key = attrgetter("rank", "suit")
+_NUMBERS = {card_key(card): number for number, card in enumerate(DECK)}
 _UNKNOWN = re.compile(r"([2-9TJQKA]\?|\?[cdhs?])")  # PokerKit lets half of a card be unknown too
 _LABELS = {label.lower(): label for label in Label}
 
@@ -46,7 +49,7 @@ def to_pokerkit(cards: Any) -> tuple[Card, ...]:
             for part in _UNKNOWN.split(cards)
             for card in (Card.parse(part) if _UNKNOWN.fullmatch(part) else to_pokerkit(part))
         )
-    if isinstance(cards, Iterable) and not isinstance(cards, str | bytes):
+    if not isinstance(cards, (str, bytes)) and isinstance(cards, Iterable):
         cards = tuple(cards)
         if all(isinstance(card, Card) for card in cards):
             return tuple(cards)
@@ -75,7 +78,7 @@ def from_pokerkit(cards: Any) -> Cards:
 
 def _numbers(cards: Any) -> tuple[int, ...]:
     try:
-        return tuple([_NUMBERS[card] for card in to_pokerkit(cards)])
+        return tuple([_NUMBERS[key] for key in map(card_key, to_pokerkit(cards))])
     except KeyError:
         raise CardError("an unknown card has no number") from None
 

@@ -22,6 +22,7 @@ from .state import DramahaState
 
 MAX_TEXT = 1_000_000
 
+_PLAYERS = [f"p{seat}" for seat in range(1, 10)]
 _STRUCTURES: dict[str, Any] = {code: structure for structure, code in VARIANTS.items()}
 _OUR_FIELDS = ("game", "house_ranking", *games.RULE_VALUES, "raise_cap", "bomb_pot", "late_min_bet")
 _KINDS: dict[type, str] = {
@@ -217,8 +218,11 @@ def _play(state: DramahaState, actions: list[Any]) -> None:
         if not isinstance(action, str):
             raise DramahaError(f"action {number} must be text, not {quoted(action)}")
         move, has_commentary, commentary = action.partition("#")
-        with _blaming(f"action {number}, {quoted(action)}"):
+        try:
             _perform(state, move.split(), commentary.strip() if has_commentary else None)
+        except (ValueError, TypeError):
+            with _blaming(f"action {number}, {quoted(action)}"):
+                raise
 
 
 def _perform(state: DramahaState, words: list[str], commentary: str | None) -> None:
@@ -315,7 +319,7 @@ def _has_declined(state: DramahaState, seat: int) -> bool:
 
 
 def _seat(state: DramahaState, player: str) -> int:
-    players = [f"p{seat + 1}" for seat in state.player_indices]
+    players = _PLAYERS[: state.player_count]
     if player.lower() not in players:
         raise DramahaError(f"the players are p1 to {players[-1]}, not {quoted(player)}")
     return players.index(player.lower())

@@ -4,7 +4,15 @@ import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 
-from pokerkit import Card, ChipsPushing, HoleCardsShowingOrMucking, Pot, RunoutCountSelection, State
+from pokerkit import (
+    Card,
+    ChipsPushing,
+    Hand,
+    HoleCardsShowingOrMucking,
+    Pot,
+    RunoutCountSelection,
+    State,
+)
 
 from .._native.play import share_chips
 from ..errors import CardError, GameError, quoted
@@ -106,6 +114,12 @@ class DramahaState(BettingState):
         if not shows and any(pot.player_indices == (seat,) for pot in self.pots):
             raise GameError(f"seat {seat} has the last hand in a pot, and must show it")
         return verdict
+
+    def get_up_hand(self, player_index: int, board_index: int, hand_type_index: int) -> Hand | None:
+        """PokerKit asks for every seat's at each show, and few have five cards face up."""
+        if sum(self.hole_card_statuses[player_index]) < 5:
+            return None
+        return super().get_up_hand(player_index, board_index, hand_type_index)
 
     def _expose(self, seat: int, cards: tuple[Card, ...], commentary: str | None) -> None:
         """For histories: names some of a hand's cards, and leaves it to show at the showdown."""
