@@ -6,7 +6,7 @@
 #include "game/quick_draws.h"
 #include "game/random_deals.h"
 
-static const struct game_kernels GAME_KERNELS = {
+const struct game_kernels KERNELS(game) = {
     .deal = deal,
     .quick_actions = quick_actions,
     .quick_strengths = quick_strengths,
