@@ -6,6 +6,7 @@ import operator
 import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
+from itertools import chain
 from typing import Any, Self, TypeAlias, overload
 
 import numpy as np
@@ -213,6 +214,8 @@ def card_array(cards: CardsLike | int, name: str) -> NDArray[np.integer[Any]]:
             is_hand_vector = cards.shape == (math.comb(DECK, 5),)
             found = "a Range or other hand vector" if is_hand_vector else cards.dtype
             raise TypeError(f"{name} must be integers or text, not {found}")
+    if (plain := _plain_rows(cards)) is not None:
+        return plain
     nested = _nested_numbers(cards, name, ())
     try:
         return np.array(nested, np.uint8, ndmin=1)
@@ -235,6 +238,17 @@ def _in_deck(card: int, name: str, where: str = "") -> int:
     if not 0 <= card < DECK:
         raise CardError(f"{where}{quoted(card)} in {name} is not a card: cards are 0 to 51")
     return operator.index(card)  # a NumPy integer would overflow in a card set
+
+
+def _plain_rows(rows: Any) -> NDArray[np.uint8] | None:
+    """A list of equal rows of card numbers, with no loop in Python. None for anything else."""
+    if type(rows) is not list or not set(map(type, rows)) <= {list, tuple, Cards}:
+        return None
+    if len(set(map(len, rows))) != 1 or set(map(type, chain.from_iterable(rows))) != {int}:
+        return None
+    if not set(chain.from_iterable(rows)) <= set(range(DECK)):
+        return None
+    return np.fromiter(chain.from_iterable(rows), np.uint8).reshape(len(rows), -1)
 
 
 def _nested_numbers(item: Any, name: str, path: tuple[int, ...]) -> Any:

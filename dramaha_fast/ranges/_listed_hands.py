@@ -34,7 +34,8 @@ def listed_hands(hands: Iterable[Any], weights: ArrayLike | None) -> HandList:
         raise TypeError("a set of hands has no order to match weights by: give a list or a dict")
     indexes = np.asarray(hand_index(_card_rows(hands)), np.int32)
     if weights is None:
-        return HandList.of(np.unique(indexes))
+        ordered = np.sort(indexes, axis=None)  # np.unique would hash them, which is far slower
+        return HandList.of(ordered[np.diff(ordered, prepend=-1) > 0])
 
     try:
         given = unmasked(weights, "weights")
