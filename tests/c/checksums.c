@@ -154,7 +154,7 @@ static void check_equity(dramaha_spot *spot, dramaha_move policy) {
 }
 
 /* A range and a random hand draw by the flop: in tiles, and then with an open card seen kept. */
-static void check_default_opponent(dramaha_spot spot, const dramaha_move *blind) {
+static void check_default_opponent(dramaha_spot spot) {
     const struct equity_kernels *run = dramaha_equity_kernels();
     const uint8_t flop[] = {47, 31, 11};
     dramaha_strength_game *game = dramaha_strength_game_new(spot.showdown.ranking, 5, 1, 1);
@@ -179,8 +179,7 @@ static void check_default_opponent(dramaha_spot spot, const dramaha_move *blind)
     report("default-tiles", outcomes, sizeof outcomes);
 
     spot.seats[0] = (dramaha_seat){
-        .unknown = 5,
-        .moves = {{.picked_by = DRAMAHA_BY_DEFAULT, .finals = blind->finals, .count = 3}}};
+        .unknown = 5, .moves = {{.picked_by = DRAMAHA_BY_DEFAULT, .board = board, .count = 3}}};
     spot.seats[1].moves[0].count = 1;
     spot.seats[1].moves[0].shown = 1;
     spot.seats[1].moves[0].open_card_fate = DRAMAHA_SEEN_KEPT;
@@ -188,6 +187,25 @@ static void check_default_opponent(dramaha_spot spot, const dramaha_move *blind)
     run->sample(&spot, NULL, 0, &(dramaha_chunk){.deals = 301, .spare_tries = 1e6}, &tally);
     dramaha_measure(outcomes, 2, measures);
     report("default-seen", measures, sizeof measures);
+
+    spot.seats[1].moves[0] = by_default;
+    run->sample_tiles(&spot, &chunk, &tally);
+    report("default-seen-tiles", outcomes, sizeof outcomes);
+
+    /* With no flop, the first seat's count is weighed on each deal's own. */
+    dramaha_quick_draw *quick = dramaha_quick_draw_new(game);
+    spot.stub |= spot.board;
+    spot.board = 0;
+    for (int seat = 0; seat < 2; seat++) {
+        spot.seats[seat].moves[0].board = NULL;
+        spot.seats[seat].moves[0].quick = quick;
+    }
+    const dramaha_chunk few = {.deals = 32, .spare_tries = 1e6};
+    run->sample(&spot, NULL, 0, &few, &tally);
+    spot.seats[0].moves[0].count = DRAMAHA_ANY_COUNT;
+    run->sample_tiles(&spot, &few, &tally);
+    report("default-quick", outcomes, sizeof outcomes);
+    dramaha_quick_draw_free(quick);
     dramaha_prepared_board_free(board);
     dramaha_strength_game_free(game);
 }
@@ -225,7 +243,7 @@ int main(int argc, char **argv) {
                                        .choices = choices,
                                        .count = DRAMAHA_ANY_COUNT,
                                        .finals = &finals});
-    check_default_opponent(spot, &spot.seats[0].moves[0]);
+    check_default_opponent(spot);
     while (block_count) free(blocks[--block_count]);
     return 0;
 }
