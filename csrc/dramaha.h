@@ -118,8 +118,8 @@ dramaha_status dramaha_classes_at(const dramaha_indexer *indexer, const int64_t 
  * with. `omaha` is the share of all live hands beaten on the river, ties counting half, averaged
  * over the cards to come, and `spread` is its standard deviation over them.
  *
- * Rivers and flops are tabulated as they are met. All the rivers take 10 MB, and each of the 1,755
- * classes of flop takes 300 KB. */
+ * Boards are tabulated as they are met, for all games. All the rivers take 10 MB, all the turns 50
+ * MB and all the flops 90 MB. */
 
 typedef struct {
     float draw, omaha, spread;
@@ -127,7 +127,7 @@ typedef struct {
 
 typedef struct dramaha_strength_game dramaha_strength_game;
 
-/* Solves the game's draw, in about half a second for each draw, and keeps 5 MB. `max_draw` is 0 to
+/* Solves the game's draw, in about half a second for each draw, and keeps 6 MB. `max_draw` is 0 to
  * 5, and `draws` is 1 or 3. NULL if an argument is wrong or memory runs out. */
 dramaha_strength_game *dramaha_strength_game_new(const dramaha_ranking *ranking, int max_draw,
                                                  int draws, int open_card);
@@ -152,9 +152,9 @@ typedef struct {
 
 typedef struct dramaha_prepared_board dramaha_prepared_board;
 
-/* Measures every hand on a board, in tens of milliseconds and at most 20 MB. `draws_left` counts
- * the coming draw, and each one after it adds about 0.2 s. The game must outlive the result. NULL
- * if an argument is wrong or memory runs out. */
+/* Measures every hand on a board, in ten or twenty milliseconds and at most 22 MB. `draws_left`
+ * counts the coming draw, and each one after it adds about 0.2 s. The game must outlive the result.
+ * NULL if an argument is wrong or memory runs out. */
 dramaha_prepared_board *dramaha_prepare_board(const dramaha_strength_game *game,
                                               const uint8_t *board, int board_size, int draws_left);
 void dramaha_prepared_board_free(dramaha_prepared_board *board);
@@ -163,9 +163,9 @@ void dramaha_prepared_board_free(dramaha_prepared_board *board);
 dramaha_status dramaha_discard_strengths(const dramaha_prepared_board *board, const uint8_t *holes,
                                          size_t rows, dramaha_mask_strengths *strengths);
 
-/* The last draw on a flop each: holes[rows][5], flops[rows][3] -> strengths[rows], at about ten
- * microseconds a row. Each class of flop is prepared when it is first met, and the game keeps 190
- * KB of it. There are 1,755 classes, or 22,100 in a ranking that tells suits apart. */
+/* The last draw on a flop each: holes[rows][5], flops[rows][3] -> strengths[rows], at several
+ * microseconds a row. Each of the 1,755 classes of flop takes several milliseconds when it is first
+ * met, and 94 KB of that is kept, for all games. */
 dramaha_status dramaha_flop_discard_strengths(const dramaha_strength_game *game,
                                               const uint8_t *holes, const uint8_t *flops,
                                               size_t rows, dramaha_mask_strengths *strengths);

@@ -100,23 +100,55 @@ def test_suit_twins_are_exactly_equal_card_for_card(board):
     assert np.array_equal(np.take_along_axis(twins, masks[..., None], axis=1), found)
 
 
-@pytest.mark.parametrize("board", [FLOP, "Kc 7d 2h"])
-def test_a_flop_that_was_dropped_answers_the_same_unprepared(board, backend, monkeypatch):
+@pytest.mark.parametrize("board", [FLOP, "Kc 7d 2h", "Ah 5h 4h", "2d 2s 3s", "7c 7d 7h"])
+def test_a_flop_answers_the_same_unprepared(board, backend, monkeypatch):
     deals = df.deal(150, 6, dead=board, seed=2)
 
-    def answers():
+    def answers(rows_worth_a_board):
+        monkeypatch.setattr(prepared_boards, "ROWS_WORTH_A_WHOLE_BOARD", rows_worth_a_board)
+        df.clear_caches()
         return (
             df.discard_strengths(deals[:, :5], board, "sviten"),
+            df.discard_strengths(deals[:, :5], board, some_game("red")),
             default_discards(deals[:, :5], board, "sviten").tolist(),
             default_keeps(deals[:, :4], deals[:, 4], deals[:, 5], board, "sviten").tolist(),
         )
 
-    with monkeypatch.context() as patch:
-        patch.setattr(prepared_boards, "ROWS_WORTH_A_WHOLE_BOARD", 0)
-        from_whole_boards = answers()
+    unprepared = answers(10**6)
+    assert not has_a_board()
+    assert answers(0) == unprepared
+    assert has_a_board()
+
+
+def has_a_board():
+    return _cache._entries.currsize > 10**6
+
+
+def test_a_flop_in_steady_use_gets_prepared():
+    holes = holes_on(FLOP, prepared_boards.ROWS_WORTH_A_WHOLE_BOARD // 2)
     df.clear_caches()
-    assert answers() == from_whole_boards
-    assert not _cache._entries
+    masks = default_discards(holes, FLOP, "2-7")
+    assert not has_a_board()
+    assert np.array_equal(default_discards(holes, FLOP, "2-7"), masks)
+    assert has_a_board()
+
+
+def test_one_call_may_mix_prepared_flops_with_others():
+    busy = prepared_boards.ROWS_WORTH_A_WHOLE_BOARD
+    flops = np.array([cards("Kc 7d 2h"), *[cards(FLOP)] * busy, cards("Ah 5h 4h")])
+    holes = holes_on(np.unique(flops), len(flops))
+    df.clear_caches()
+    alone = [df.discard_strengths(holes[row], flops[row], "2-7") for row in (0, 1, -1)]
+    together = halves(df.discard_strengths(holes, flops, "2-7"))
+    assert np.array_equal(together[[0, 1, -1]], [halves(found) for found in alone])
+
+
+def test_games_share_a_boards_omaha_half():
+    df.clear_caches()
+    high, low = (
+        prepared_boards.prepared_board(df.game(name), cards(FLOP), 1) for name in ("high", "2-7")
+    )
+    assert high._omaha is low._omaha is not None
 
 
 def test_many_boards_agree_with_one_at_a_time():

@@ -21,6 +21,8 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 32")
+/* Keeps a short loop a loop, so that GCC vectorises it and does not unroll it first. */
+#define ROLLED _Pragma("GCC unroll 1")
 /* Stops GCC from recomputing a value, branching on it, or moving it to a vector register. */
 #define KEEP_IN_REGISTER(variable) __asm__("" : "+r"(variable))
 
@@ -62,6 +64,7 @@ INLINE bool claim_shared(void **slot, void *value) {
 
 #define INLINE static __forceinline
 #define UNROLLED
+#define ROLLED
 #define KEEP_IN_REGISTER(variable) (void)0
 #define BEGIN_TARGET(names)
 #define END_TARGET

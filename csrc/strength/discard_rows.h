@@ -3,7 +3,8 @@
 #define DRAMAHA_STRENGTH_DISCARD_ROWS_H
 
 #include "simd/backend.h"
-#include "strength/compact_flops.h"
+#include "strength/mask_values.h"
+#include "strength/suit_maps.h"
 
 static void choose_by_strength(const dramaha_prepared_board *board, int top, uint32_t *choices,
                                double *expected) {
@@ -34,35 +35,38 @@ INLINE void rename_masks(card_set hand, suit_map map, uint8_t renamed_mask[32]) 
     }
 }
 
-INLINE void write_means(const dramaha_prepared_board *board, const one_card_draws *draws,
-                        which_strength which, const uint8_t renamed_mask[32], float *out) {
+static const uint8_t SAME_MASKS[32] = {SIXTEEN(C1, 0), SIXTEEN(C1, 16)};
+
+INLINE void write_means(const draw_terms *terms, const int64_t totals[32],
+                        const uint8_t renamed_mask[32], float *out) {
     static const uint32_t NOT_A_NUMBER = 0x7fc00000;
     double means[32];
-    mean_by_mask(board, draws, which, means);
+    mean_by_mask(terms, totals, means);
     UNROLLED for (int mask = 0; mask < 32; mask++) out[mask] = (float)means[renamed_mask[mask]];
-    for (int size = board->game->max_draw + 1; size <= 5; size++) {
+    for (int size = terms->game->max_draw + 1; size <= 5; size++) {
         for (uint32_t rest = MASKS_OF_SIZE[size]; rest; rest &= rest - 1) {
             memcpy(&out[lowest_bit(rest)], &NOT_A_NUMBER, sizeof *out);
         }
     }
 }
 
-/* Either output may be NULL. */
-static void judge_draws(const dramaha_prepared_board *board, const one_card_draws *draws,
-                        const uint8_t renamed_mask[32], dramaha_mask_strengths *strengths,
-                        uint8_t *lowest_best) {
-    if (strengths) {
-        write_means(board, draws, DRAW_STRENGTH, renamed_mask, strengths->draw);
-        write_means(board, draws, OMAHA_STRENGTH, renamed_mask, strengths->omaha);
-    }
-    if (lowest_best) {
-        double values[32];
-        mean_by_mask(board, draws, BOTH_STRENGTHS, values);
-        uint32_t best = best_value_masks(board, values);
-        uint8_t mask = 0;
-        while (!(best >> renamed_mask[mask] & 1)) mask++;
-        *lowest_best = mask;
-    }
+INLINE uint8_t lowest_best_mask(const draw_terms *terms, const double values[32],
+                                const uint8_t renamed_mask[32]) {
+    uint32_t best = best_masks(values, terms->game->max_draw, TIED_VALUES);
+    uint8_t mask = 0;
+    while (!(best >> renamed_mask[mask] & 1)) mask++;
+    return mask;
+}
+
+static void write_strengths(const dramaha_prepared_board *board, card_set hand,
+                            const uint8_t renamed_mask[32], dramaha_mask_strengths *strengths) {
+    one_card_draws draws;
+    int64_t totals[32];
+    read_one_card_draws(board, hand, &draws);
+    total_by_mask(board, &draws, DRAW_STRENGTH, totals);
+    write_means(&board->terms, totals, renamed_mask, strengths->draw);
+    total_by_mask(board, &draws, OMAHA_STRENGTH, totals);
+    write_means(&board->terms, totals, renamed_mask, strengths->omaha);
 }
 
 /* Rows are read this many at a time before they are judged, so that their cache misses overlap. */
@@ -70,8 +74,6 @@ enum { DISCARD_TILE = 8 };
 
 static dramaha_status discard_strengths(const dramaha_prepared_board *board, const uint8_t *holes,
                                         size_t rows, dramaha_mask_strengths *strengths) {
-    uint8_t same_mask[32];
-    for (uint8_t mask = 0; mask < 32; mask++) same_mask[mask] = mask;
     for (size_t done = 0; done < rows; done += DISCARD_TILE) {
         size_t count = MIN(rows - done, DISCARD_TILE);
         card_set hands[DISCARD_TILE];
@@ -84,90 +86,75 @@ static dramaha_status discard_strengths(const dramaha_prepared_board *board, con
             prefetch_values(board, hands[i]);
         }
         for (size_t i = 0; i < count; i++) {
-            one_card_draws draws;
-            read_one_card_draws(board, hands[i], &draws);
-            judge_draws(board, &draws, same_mask, &strengths[done + i], NULL);
+            write_strengths(board, hands[i], SAME_MASKS, &strengths[done + i]);
         }
     }
     return DRAMAHA_OK;
 }
 
-/* Copies one row's hole, and finds the map to the board's suits. The rows have been checked, so
- * this fails only if another thread has changed them since. */
-INLINE bool take_class_row(const dramaha_prepared_board *board, const dramaha_class_rows *rows,
-                           int64_t row, int hole_size, uint8_t *hole, suit_map *map) {
-    uint8_t cards[5];
-    int size = count_bits(board->cards);
-    card_set seen = 0;
-    if (size && !take_cards(rows->boards + size * row, size, &seen, cards)) return false;
-    *map = class_suits(board->game, seen);
-    return rename_set(seen, *map) == board->cards &&
-           take_cards(rows->holes + hole_size * row, hole_size, &seen, hole);
+typedef struct {
+    int64_t number;
+    card_set board, hand; /* a hand that is offered an open card still has its discard */
+    int discard, open;
+} draw_row;
+
+/* False if a card is out of range or repeated. */
+INLINE bool take_draw_row(const dramaha_draw_rows *rows, size_t at, int board_size, draw_row *row) {
+    uint8_t cards[6] = {0};
+    int64_t number = rows->listed ? rows->listed[at] : (int64_t)at;
+    card_set board = 0;
+    bool valid =
+        !board_size || take_cards(rows->boards + board_size * number, board_size, &board, cards);
+    card_set seen = board;
+    valid &= rows->keeps ? take_cards(rows->holes + 6 * number, 6, &seen, cards)
+                         : take_cards(rows->holes + 5 * number, 5, &seen, cards);
+    *row = (draw_row){number, board, valid ? set_of(cards, 5) : 0, cards[4], cards[5]};
+    return valid;
 }
 
-INLINE bool judge_tile(const dramaha_prepared_board *board, const board_runouts *runouts,
-                       const dramaha_class_rows *rows, size_t first,
-                       dramaha_mask_strengths *strengths, uint8_t *masks) {
-    size_t count = MIN(rows->count - first, DISCARD_TILE);
-    card_set hands[DISCARD_TILE];
-    uint8_t renamed_masks[DISCARD_TILE][32];
-    for (size_t i = 0; i < count; i++) {
-        uint8_t hole[5];
-        suit_map map;
-        if (!take_class_row(board, rows, rows->listed[first + i], 5, hole, &map)) return false;
-        hands[i] = rename_set(set_of(hole, 5), map);
-        rename_masks(set_of(hole, 5), map, renamed_masks[i]);
-        if (board->hands) prefetch_values(board, hands[i]);
+/* `hand` is the row's, in the board's suits. */
+INLINE void judge_renamed_row(const dramaha_prepared_board *board, const dramaha_draw_rows *rows,
+                              const draw_row *row, suit_map map, card_set hand,
+                              const uint8_t renamed_mask[32]) {
+    if (rows->keeps) {
+        card_set discard = just(rename_card(row->discard, map));
+        card_set open = just(rename_card(row->open, map));
+        rows->keeps[row->number] =
+            KEEPS_OPEN_CARD(open_card_margin(board, hand ^ discard, discard, open));
+        return;
     }
-    for (size_t i = 0; i < count; i++) {
-        one_card_draws draws;
-        hand_halves made[5][DECK];
-        int64_t row = rows->listed[first + i];
-        if (board->hands) read_one_card_draws(board, hands[i], &draws);
-        else measure_one_card_draws(board, runouts, hands[i], &draws, made);
-        judge_draws(board, &draws, renamed_masks[i], strengths ? &strengths[row] : NULL,
-                    masks ? &masks[row] : NULL);
+    if (rows->strengths) {
+        write_strengths(board, hand, renamed_mask, &rows->strengths[row->number]);
+    } else {
+        double values[32];
+        mask_values(board, hand, values);
+        rows->masks[row->number] = lowest_best_mask(&board->terms, values, renamed_mask);
     }
-    return true;
 }
 
-static dramaha_status judge_discards(const dramaha_prepared_board *board,
-                                     const dramaha_class_rows *rows,
-                                     dramaha_mask_strengths *strengths, uint8_t *masks) {
-    board_runouts runouts = board->hands ? (board_runouts){0} : runouts_of_flop(board->cards);
-    if (!board->hands && !runouts.table) return DRAMAHA_NO_MEMORY;
-    size_t done = 0;
-    while (done < rows->count && judge_tile(board, &runouts, rows, done, strengths, masks)) {
-        done = MIN(done + DISCARD_TILE, rows->count);
+/* The rows have been checked, so this fails only if another thread has changed them since. */
+static dramaha_status judge_on_board(const dramaha_prepared_board *board,
+                                     const dramaha_draw_rows *rows) {
+    for (size_t done = 0; done < rows->count; done += DISCARD_TILE) {
+        size_t count = MIN(rows->count - done, DISCARD_TILE);
+        draw_row tile[DISCARD_TILE];
+        suit_map maps[DISCARD_TILE];
+        uint8_t renamed_masks[DISCARD_TILE][32];
+        card_set hands[DISCARD_TILE];
+        for (size_t i = 0; i < count; i++) {
+            bool valid = take_draw_row(rows, done + i, count_bits(board->cards), &tile[i]);
+            maps[i] = class_suits(board->terms.game, tile[i].board);
+            if (!valid || rename_set(tile[i].board, maps[i]) != board->cards) return tile[i].number;
+            hands[i] = rename_set(tile[i].hand, maps[i]);
+            if (rows->keeps) continue;
+            prefetch_values(board, hands[i]);
+            rename_masks(tile[i].hand, maps[i], renamed_masks[i]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            judge_renamed_row(board, rows, &tile[i], maps[i], hands[i], renamed_masks[i]);
+        }
     }
-    return status_after(done, rows->count);
-}
-
-INLINE bool keeps_by_strength(const dramaha_prepared_board *board, const board_runouts *runouts,
-                              card_set kept, int discard, int open) {
-    if (board->hands)
-        return KEEPS_OPEN_CARD(open_card_margin(board, kept, just(discard), just(open)));
-    one_card_draws draws;
-    hand_halves made[5][DECK];
-    int place = count_bits(kept & (just(discard) - 1));
-    measure_one_card_draws(board, runouts, kept | just(discard), &draws, made);
-    return !is_refused(&draws, place, made[place][open], board->stub_size);
-}
-
-static dramaha_status judge_open_cards(const dramaha_prepared_board *board,
-                                       const dramaha_class_rows *rows, uint8_t *keeps) {
-    board_runouts runouts = board->hands ? (board_runouts){0} : runouts_of_flop(board->cards);
-    if (!board->hands && !runouts.table) return DRAMAHA_NO_MEMORY;
-    size_t done = 0;
-    for (; done < rows->count; done++) {
-        int64_t row = rows->listed[done];
-        uint8_t cards[6];
-        suit_map map;
-        if (!take_class_row(board, rows, row, 6, cards, &map)) break;
-        keeps[row] = keeps_by_strength(board, &runouts, rename_set(set_of(cards, 4), map),
-                                       rename_card(cards[4], map), rename_card(cards[5], map));
-    }
-    return status_after(done, rows->count);
+    return DRAMAHA_OK;
 }
 
 #endif

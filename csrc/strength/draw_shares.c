@@ -3,6 +3,7 @@
  * That player values a final hand by its share against one dealt hand, and takes the best discards
  * for that. The kernels of vectors/ solve this backwards from the last draw, and then play it
  * forwards from a weight of 1 on every hand. */
+#include "simd/backend.h"
 #include "strength/suit_maps.h"
 #include "vectors/vectors.h"
 
@@ -118,6 +119,7 @@ static bool fill_game(const dramaha_ranking *ranking, dramaha_strength_game *gam
     for (int draw = game->draws - 1; draw >= 0; draw--) solve_blind_draw(game, player, draw);
     for (int draw = 0; draw < game->draws; draw++) play_blind_draw(game, player, draw);
     share_against_final(game, player);
+    dramaha_active_backend()->strength->total_subsets(game->draw, &game->draw_totals);
     game->tells_suits_apart =
         ranking->layout == DRAMAHA_BY_HAND && tells_suits_apart(player->ranks);
     return true;
@@ -132,9 +134,8 @@ dramaha_strength_game *dramaha_strength_game_new(const dramaha_ranking *ranking,
     game->max_draw = max_draw;
     game->draws = draws;
     game->open_card = open_card && max_draw > 0;
-    game->compact_flops = calloc(C3(DECK), sizeof *game->compact_flops);
     blind_player *player = calloc(1, sizeof *player);
-    if (!game->compact_flops || !player || !fill_game(ranking, game, player)) {
+    if (!player || !fill_game(ranking, game, player)) {
         dramaha_strength_game_free(game);
         game = NULL;
     }
@@ -142,9 +143,4 @@ dramaha_strength_game *dramaha_strength_game_new(const dramaha_ranking *ranking,
     return game;
 }
 
-void dramaha_strength_game_free(dramaha_strength_game *game) {
-    if (!game) return;
-    for (int i = 0; game->compact_flops && i < C3(DECK); i++) free(game->compact_flops[i]);
-    free(game->compact_flops);
-    free(game);
-}
+void dramaha_strength_game_free(dramaha_strength_game *game) { free(game); }

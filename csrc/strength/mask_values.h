@@ -4,7 +4,7 @@
  * over the totals of a hand's 32 subsets gives those of its 32 discards, as in vectors/discards.h,
  * but here in exact integers. A hand's *value* is the sum of its two strengths, from 0 to 2.
  *
- * A hand must hold none of the board's cards, and the board must not be compact. */
+ * A hand must hold none of the board's cards. */
 #ifndef DRAMAHA_STRENGTH_MASK_VALUES_H
 #define DRAMAHA_STRENGTH_MASK_VALUES_H
 
@@ -61,23 +61,24 @@ INLINE void follow_plan(const dramaha_prepared_board *board, const open_card_pla
     draws->refused[place] = (half_totals){0};
     draws->refused_count[place] = 0;
     /* The plan counts the discard among the cards that may come, and it cannot. */
-    if (!(plan->near_the_bar & discard)) refuse_if_poor(draws, place, draws->own, board->stub_size);
+    if (!(plan->near_the_bar & discard))
+        refuse_if_poor(draws, place, draws->own, board->terms.stub_size);
     draws->refused[place].draw = plan->refused.draw - draws->refused[place].draw;
     draws->refused[place].omaha = plan->refused.omaha - draws->refused[place].omaha;
     draws->refused_count[place] = plan->refused_count - draws->refused_count[place];
 
     for (card_set rest = plan->near_the_bar & ~discard; rest; rest &= rest - 1) {
-        hand_halves made = board->hands[index_of(hand ^ discard ^ just(lowest_bit(rest)), 5)];
-        refuse_if_poor(draws, place, made, board->stub_size);
+        hand_halves made = halves_at(board, index_of(hand ^ discard ^ just(lowest_bit(rest)), 5));
+        refuse_if_poor(draws, place, made, board->terms.stub_size);
     }
 }
 
 INLINE void read_one_card_draws(const dramaha_prepared_board *board, card_set hand,
                                 one_card_draws *draws) {
-    assert(board->hands && !(hand & board->cards));
+    assert(!(hand & board->cards));
     uint32_t slots[5];
     list_hand(hand, draws->cards);
-    draws->own = board->hands[subset_slot(draws->cards, 31, 0)];
+    draws->own = halves_at(board, subset_slot(draws->cards, 31, 0));
     UNROLLED for (int place = 0; place < 5; place++) {
         slots[place] = subset_slot(draws->cards, 31 - (1 << place), 0);
         draws->four_kept[place] = board->totals[slots[place]];
@@ -88,14 +89,35 @@ INLINE void read_one_card_draws(const dramaha_prepared_board *board, card_set ha
     }
 }
 
-/* Each mask's total. Its mean is that times the board's mean_factor. */
-INLINE void total_by_mask(const dramaha_prepared_board *board, const one_card_draws *draws,
-                          which_strength which, int64_t totals[32]) {
+/* Each mask's total, whose mean is that times its mean_factor. `totals` comes in with those over
+ * all the hands that hold a mask's kept cards, for the masks of two cards or more. */
+INLINE void exclude_discards(const draw_terms *terms, const one_card_draws *draws,
+                             which_strength which, int64_t totals[32]) {
     totals[0] = pick_strength(which, draws->own.draw, draws->own.omaha);
     UNROLLED for (int place = 0; place < 5; place++) {
         half_totals four = draws->four_kept[place];
         totals[1 << place] = pick_strength(which, four.draw, four.omaha);
     }
+    UNROLLED for (int card = 1; card < 32; card *= 2) {
+        UNROLLED for (int mask = 0; mask < 32; mask++) {
+            if (mask & card) totals[mask] -= totals[mask - card];
+        }
+    }
+    if (!terms->game->open_card) return;
+
+    /* Count the pairs of an open card and a next card. A kept card is first in all but one. */
+    UNROLLED for (int place = 0; place < 5; place++) {
+        int count = draws->refused_count[place];
+        int64_t refused =
+            pick_strength(which, draws->refused[place].draw, draws->refused[place].omaha);
+        int64_t kept = totals[1 << place] - refused;
+        totals[1 << place] = (terms->stub_size - 1 + ways_face_down(true, count)) * kept +
+                             ways_face_down(false, count) * refused;
+    }
+}
+
+INLINE void total_by_mask(const dramaha_prepared_board *board, const one_card_draws *draws,
+                          which_strength which, int64_t totals[32]) {
     UNROLLED for (int mask = 3; mask < 32; mask++) {
         uint32_t slot = subset_slot(draws->cards, 31 - mask, 0);
         if (subset_size(mask) >= 4) {
@@ -105,45 +127,30 @@ INLINE void total_by_mask(const dramaha_prepared_board *board, const one_card_dr
                 pick_strength(which, board->totals[slot].draw, board->totals[slot].omaha);
         }
     }
-    UNROLLED for (int card = 1; card < 32; card *= 2) {
-        UNROLLED for (int mask = 0; mask < 32; mask++) {
-            if (mask & card) totals[mask] -= totals[mask - card];
-        }
-    }
-    if (!board->game->open_card) return;
-
-    /* Count the pairs of an open card and a next card. A kept card is first in all but one. */
-    UNROLLED for (int place = 0; place < 5; place++) {
-        int count = draws->refused_count[place];
-        int64_t refused =
-            pick_strength(which, draws->refused[place].draw, draws->refused[place].omaha);
-        int64_t kept = totals[1 << place] - refused;
-        totals[1 << place] = (board->stub_size - 1 + ways_face_down(true, count)) * kept +
-                             ways_face_down(false, count) * refused;
-    }
+    exclude_discards(&board->terms, draws, which, totals);
 }
 
-INLINE void mean_by_mask(const dramaha_prepared_board *board, const one_card_draws *draws,
-                         which_strength which, double means[32]) {
-    int64_t totals[32];
-    total_by_mask(board, draws, which, totals);
+INLINE void mean_by_mask(const draw_terms *terms, const int64_t totals[32], double means[32]) {
     UNROLLED for (int mask = 0; mask < 32; mask++) {
-        means[mask] = (double)totals[mask] * board->mean_factor[mask];
+        means[mask] = (double)totals[mask] * terms->mean_factor[mask];
     }
 }
 
 /* Fills all 32, whatever the game's cap. */
 INLINE void mask_values(const dramaha_prepared_board *board, card_set hand, double values[32]) {
     one_card_draws draws;
+    int64_t totals[32];
     read_one_card_draws(board, hand, &draws);
-    mean_by_mask(board, &draws, BOTH_STRENGTHS, values);
+    total_by_mask(board, &draws, BOTH_STRENGTHS, totals);
+    mean_by_mask(&board->terms, totals, values);
 }
 
 /* Starts the reads of mask_values that are likely to miss the cache. */
 INLINE void prefetch_values(const dramaha_prepared_board *board, card_set hand) {
     uint8_t cards[5];
     list_hand(hand, cards);
-    prefetch(&board->hands[subset_slot(cards, 31, 0)]);
+    prefetch(&board->draw[subset_slot(cards, 31, 0)]);
+    prefetch(&board->omaha[subset_slot(cards, 31, 0)]);
     UNROLLED for (int place = 0; place < 5; place++) {
         uint32_t slot = subset_slot(cards, 31 - (1 << place), 0);
         prefetch(&board->totals[slot]);
@@ -153,7 +160,7 @@ INLINE void prefetch_values(const dramaha_prepared_board *board, card_set hand) 
 
 /* The best legal masks, as bit m for mask m. Among equals, those that throw the fewest cards. */
 INLINE uint32_t best_value_masks(const dramaha_prepared_board *board, const double values[32]) {
-    return best_masks(values, board->game->max_draw, TIED_VALUES);
+    return best_masks(values, board->terms.game->max_draw, TIED_VALUES);
 }
 
 /* The best of the masks that throw `count` cards. */
@@ -174,11 +181,11 @@ INLINE uint32_t best_masks_of_count(const double values[32], int count) {
  * is 0 where it is not known. */
 INLINE double open_card_margin(const dramaha_prepared_board *board, card_set kept, card_set discard,
                                card_set open) {
-    assert(board->hands && !((kept | discard | open) & board->cards));
+    assert(!((kept | discard | open) & board->cards));
     int32_t value_of_all = total_value(board->totals[FIRST_SLOT[4] + index_of(kept, 4)]);
-    int count = discard ? board->stub_size : board->stub_size + 1;
-    if (discard) value_of_all -= hand_value(board->hands[index_of(kept | discard, 5)]);
-    int32_t lead = lead_over_mean(board->hands[index_of(kept | open, 5)], value_of_all, count);
+    int count = discard ? board->terms.stub_size : board->terms.stub_size + 1;
+    if (discard) value_of_all -= hand_value(halves_at(board, index_of(kept | discard, 5)));
+    int32_t lead = lead_over_mean(halves_at(board, index_of(kept | open, 5)), value_of_all, count);
     return (double)lead / ((count - 1) * FULL_STRENGTH);
 }
 

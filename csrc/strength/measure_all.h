@@ -1,118 +1,123 @@
-/* Both strengths of every live hand on one board.
- *
- * Summing the run-outs for each of two million hands would take a quarter of a second, so a hand's
- * sum is split into parts that many hands share. Were there no flushes, it would depend on the card
- * ranks alone. What the flushes of one suit change depends only on those, and on which of the cards
- * have that suit. Each part is summed for the first hand that needs it, and remembered. */
+/* The Omaha strength of every live hand on one board, and its subset totals. */
 #ifndef DRAMAHA_STRENGTH_MEASURE_ALL_H
 #define DRAMAHA_STRENGTH_MEASURE_ALL_H
 
-#include "strength/runout_sums.h"
-
-/* A board can flush in three suits at most. */
-enum { MOST_FLUSH_SUITS = 3 };
-
-/* Parts are kept with this added, since a change may be negative and 0 means "not yet summed". */
-enum { PART_BIAS = 1 << 20 };
+#include "strength/hand_parts.h"
+#include "strength/preflop.h"
 
 typedef struct {
-    runout_table *with_flushes, *without_flushes;
-    int suit_count, suits[MOST_FLUSH_SUITS];
-    uint32_t by_ranks[MULTISETS];
-    /* By which of the upper four cards have the suit, the ranks, and whether the lowest has. */
-    uint32_t by_suited[MOST_FLUSH_SUITS][1 << 4][MULTISETS][2];
-} shared_parts;
+    hand_parts *parts;
+    uint16_t is_live[CARD_LANES]; /* all bits set, or none */
+    uint32_t in_suit[DECK];       /* bit 4p, if the card has the suit of part p */
+} board_measure;
 
-/* What the flushes of one suit change, or for NO_SUIT the sum without any. */
-static uint32_t sum_part(const shared_parts *parts, const uint8_t upper[4], int lowest, int suit) {
-    const uint8_t cards[5] = {(uint8_t)lowest, upper[0], upper[1], upper[2], upper[3]};
-    if (suit == NO_SUIT) {
-        return PART_BIAS + sum_lane_groups(parts->without_flushes, cards, 0, NO_SUIT).total;
-    }
-    return PART_BIAS + sum_lane_groups(parts->with_flushes, cards, suit, suit).total -
-           sum_lane_groups(parts->without_flushes, cards, suit, suit).total;
-}
-
-INLINE void measure_run(shared_parts *parts, int suit_count, const hand_run *run, uint64_t scale,
-                        const uint16_t *draw, hand_halves *restrict hands) {
-    uint8_t ranks[5] = {0};
-    UNROLLED for (int i = 1; i < 5; i++) ranks[i] = (uint8_t)rank_of(run->upper[i - 1]);
-    uint32_t upper_multiset = multiset_index(ranks, 5), first_hand = run_slot(run, 0, 31);
-
-    /* Each of these is then read by the lowest card's rank, and by whether it has the suit. */
-    uint32_t *by_rank = &parts->by_ranks[upper_multiset], (*by_suit[MOST_FLUSH_SUITS])[2];
-    int suits[MOST_FLUSH_SUITS];
-    UNROLLED for (int s = 0; s < suit_count; s++) {
-        unsigned suited = 0;
-        suits[s] = parts->suits[s];
-        UNROLLED for (int i = 0; i < 4; i++) {
-            suited |= (unsigned)(suit_of(run->upper[i]) == suits[s]) << i;
-        }
-        by_suit[s] = &parts->by_suited[s][suited][upper_multiset];
-    }
-
-    for (card_set rest = run->lowest; rest; rest &= rest - 1) {
-        int lowest = lowest_bit(rest), rank = rank_of(lowest);
-        if (!by_rank[rank]) by_rank[rank] = sum_part(parts, run->upper, lowest, NO_SUIT);
-        uint32_t total = by_rank[rank] - PART_BIAS;
-        UNROLLED for (int s = 0; s < suit_count; s++) {
-            uint32_t *part = &by_suit[s][rank][suit_of(lowest) == suits[s]];
-            if (!*part) *part = sum_part(parts, run->upper, lowest, suits[s]);
-            total += *part - PART_BIAS;
-        }
-        uint32_t hand = first_hand + (uint32_t)lowest;
-        hands[hand] = (hand_halves){draw[hand], mean_strength(total, scale)};
+INLINE void add_parts(const board_measure *measure, const int32_t *const rows[], int count,
+                      size_t length, uint16_t *restrict hands) {
+    for (size_t low = 0; low < length; low++) {
+        int32_t total = 1 << (PART_PLACES - 1);
+        UNROLLED for (int p = 0; p < count; p++) total += rows[p][low];
+        hands[low] = (uint16_t)(total >> PART_PLACES) & measure->is_live[low];
     }
 }
 
-INLINE void measure_runs(dramaha_prepared_board *board, shared_parts *parts, int suit_count) {
-    uint64_t scale = runout_scale(board);
+/* The hands whose three highest cards are the last of `upper`. */
+INLINE void measure_runs(const board_measure *measure, int count, uint8_t upper[4],
+                         uint16_t *hands) {
+    hand_parts *all = measure->parts;
+    uint32_t ranks = 0, suited = 0;
+    UNROLLED for (int i = 1; i < 4; i++) {
+        ranks += CHOOSE[i + 1][rank_of(upper[i]) + i];
+        suited |= measure->in_suit[upper[i]] << i;
+    }
+    for (int second = 1, end = upper[1]; second < end; hands += second++) {
+        if (!measure->is_live[second]) {
+            memset(hands, 0, (size_t)second * sizeof *hands);
+            continue;
+        }
+        const int32_t *rows[1 + MOST_FLUSH_SUITS];
+        uint32_t places = suited | measure->in_suit[second];
+        upper[0] = (uint8_t)second;
+        UNROLLED for (int p = 0; p < count; p++) {
+            hand_part *part = &all->parts[p];
+            uint32_t *row = &part->row_of[ranks + (uint32_t)rank_of(second)][places >> 4 * p & 15];
+            if (!*row) *row = add_row(all, part, upper);
+            rows[p] = all->rows + *row;
+        }
+        add_parts(measure, rows, count, padded_run(second), hands);
+    }
+}
+
+/* The hands whose highest card is `top`. Up to a block after them is overwritten. */
+static void measure_hands(const board_measure *measure, int top, uint16_t *hands) {
+    for (int fourth = 3; fourth < top; fourth++) {
+        for (int third = 2; third < fourth; hands += CHOOSE[2][third++]) {
+            uint8_t upper[4] = {0, (uint8_t)third, (uint8_t)fourth, (uint8_t)top};
+            /* With the count of parts as a constant, the inner loops unroll. */
+            switch (set_of(upper + 1, 3) & measure->parts->board ? 0 : measure->parts->count) {
+            case 0: memset(hands, 0, CHOOSE[2][third] * sizeof *hands); break;
+            case 1: measure_runs(measure, 1, upper, hands); break;
+            case 2: measure_runs(measure, 2, upper, hands); break;
+            case 3: measure_runs(measure, 3, upper, hands); break;
+            default: measure_runs(measure, 4, upper, hands);
+            }
+        }
+    }
+}
+
+/* `hands` is a hand vector if it is to be kept, and otherwise has room for one top card's hands.
+ * False if memory runs out, here and below. */
+static bool measure_after_flop(card_set board, uint16_t *hands, bool is_kept,
+                               subset_totals *totals) {
+    void *block = malloc(sizeof(hand_parts) + CACHE_LINE);
+    board_measure measure = {.parts = on_cache_line(block)};
+    if (!block || !start_parts(board, measure.parts)) {
+        free(block);
+        return false;
+    }
+    for (int card = 0; card < DECK; card++) {
+        measure.is_live[card] = board & just(card) ? 0 : 0xffff;
+        for (int p = 0; p < measure.parts->count; p++) {
+            int suit = measure.parts->parts[p].group.suit;
+            measure.in_suit[card] |= (uint32_t)(suit_of(card) == suit) << 4 * p;
+        }
+    }
+    memset(totals, 0, sizeof *totals);
     for (int top = 4; top < DECK; top++) {
-        for (hand_run run = before_runs(top); next_run(&run, FULL_DECK & ~board->cards);) {
-            measure_run(parts, suit_count, &run, scale, board->game->draw, board->hands);
-        }
+        uint16_t *with_top = is_kept ? hands + CHOOSE[5][top] : hands;
+        measure_hands(&measure, top, with_top);
+        if (!(board & just(top))) add_hands_to_fours(with_top, top, board, totals);
     }
+    total_smaller_sets(totals);
+    free(block);
+    return true;
 }
 
-/* False if memory runs out, here and below. */
-static bool measure_after_flop(dramaha_prepared_board *board) {
-    shared_parts *parts = calloc(1, sizeof *parts);
-    if (!parts) return false;
-    parts->with_flushes = dramaha_runout_table_new(board->cards, WITH_FLUSHES);
-    parts->without_flushes = dramaha_runout_table_new(board->cards, WITHOUT_FLUSHES);
-    bool has_memory = parts->with_flushes && parts->without_flushes;
-    for (int suit = 0; has_memory && suit < SUITS; suit++) {
-        const size_t *start = parts->with_flushes->group_start + suit;
-        if (start[0] != start[1]) parts->suits[parts->suit_count++] = suit;
-    }
-    /* With the count as a constant, the inner loop unrolls. */
-    if (has_memory && parts->suit_count == 0) measure_runs(board, parts, 0);
-    if (parts->suit_count == 1) measure_runs(board, parts, 1);
-    if (parts->suit_count == 2) measure_runs(board, parts, 2);
-    if (parts->suit_count == 3) measure_runs(board, parts, 3);
-    free(parts->with_flushes);
-    free(parts->without_flushes);
-    free(parts);
-    return has_memory;
-}
-
-/* A sample of boards cannot be split like that, so here the hands that share are suit-isomorphic.
- */
-static bool measure_before_flop(dramaha_prepared_board *board) {
-    const runout_table *table = dramaha_preflop_runouts();
+static bool measure_omaha(card_set board, dramaha_measured_half *omaha) {
+    omaha->board = board;
+    if (board) return measure_after_flop(board, omaha->hands, true, &omaha->totals);
+    const preflop_table *table = dramaha_preflop_table();
     if (!table) return false;
     uint8_t cards[5] = {0, 1, 2, 3, 4};
-    for (uint32_t index = 0; index < DRAMAHA_HANDS; index++, next_set(cards, 5)) {
-        card_set hand = set_of(cards, 5);
-        uint16_t *of_class =
-            &board->hands[index_of(rename_set(hand, preflop_suits(hand)), 5)].omaha;
-        if (!*of_class) {
-            percentile_sums sums = sum_runouts(table, preflop_suits(hand), hand);
-            *of_class = mean_strength(sums.total, mean_scale(sums.count));
-        }
-        board->hands[index] = (hand_halves){board->game->draw[index], *of_class};
+    for (uint32_t hand = 0; hand < DRAMAHA_HANDS; hand++, next_set(cards, 5)) {
+        omaha->hands[hand] =
+            (uint16_t)preflop_strength(table, preflop_slot(table, cards), cards).mean;
     }
+    total_subsets(omaha->hands, &omaha->totals);
     return true;
+}
+
+static bool total_flop(card_set flop, flop_totals *totals) {
+    struct {
+        subset_totals totals;
+        uint16_t hands[C4(DECK - 1)];
+    } *scratch = malloc(sizeof *scratch);
+    bool done = scratch && measure_after_flop(flop, scratch->hands, false, &scratch->totals);
+    if (done) {
+        memcpy(totals->wide, scratch->totals.wide, sizeof totals->wide);
+        memcpy(totals->by_slot, scratch->totals.by_slot, sizeof totals->by_slot);
+    }
+    free(scratch);
+    return done;
 }
 
 #endif

@@ -12,47 +12,56 @@
 
 #include "strength/suit_maps.h"
 
-/* Both arrays have a group at its lowest card, and 0 elsewhere. A group is joined to itself once
- * two of its cards may share a hand. */
+/* A group goes by its lowest card, which is its leader, and the arrays have 0 for other cards. A
+ * group is joined to itself once two of its cards may share a hand. */
 typedef struct {
-    card_set group[DECK], joined[DECK];
+    card_set leaders, group[DECK], joined[DECK];
+    card_set joined_later[DECK];          /* just the groups with a higher leader */
+    uint32_t size[DECK], own_pairs[DECK]; /* the pairs within the group that are joined */
 } card_graph;
 
 /* How many cards of this card's group one hand may hold so far. */
 INLINE int most_of_group(const card_graph *graph, int card) {
-    return graph->joined[card] & graph->group[card] ? count_bits(graph->group[card]) : 1;
+    return graph->own_pairs[card] ? (int)graph->size[card] : 1;
 }
 
 /* Adds to sets[k] the number of sets of k cards, among these whole groups, that are all joined. */
 INLINE void count_joined_sets(const card_graph *graph, card_set among, uint32_t sets[4]) {
     sets[0] += 1;
     sets[1] += (uint32_t)count_bits(among);
-    while (among) {
-        int first = lowest_bit(among), most = most_of_group(graph, first);
-        uint32_t firsts = (uint32_t)count_bits(graph->group[first]), later_pairs = 0;
-        among &= ~graph->group[first];
-        card_set later = among & graph->joined[first];
-        uint32_t later_cards = (uint32_t)count_bits(later);
-        while (later) {
-            int second = lowest_bit(later);
-            later &= ~graph->group[second];
-            later_pairs += CHOOSE[2][most_of_group(graph, second)] +
-                           (uint32_t)(count_bits(graph->group[second]) *
-                                      count_bits(later & graph->joined[second]));
+    for (card_set firsts = among & graph->leaders; firsts; firsts &= firsts - 1) {
+        int first = lowest_bit(firsts);
+        card_set later = among & graph->joined_later[first];
+        uint32_t later_cards = (uint32_t)count_bits(later), later_pairs = 0;
+        for (card_set seconds = later & graph->leaders; seconds; seconds &= seconds - 1) {
+            int second = lowest_bit(seconds);
+            uint32_t thirds = (uint32_t)count_bits(later & graph->joined_later[second]);
+            later_pairs += graph->own_pairs[second] + graph->size[second] * thirds;
         }
-        sets[2] += firsts * later_cards + CHOOSE[2][most];
-        sets[3] += firsts * later_pairs + CHOOSE[2][most] * later_cards + CHOOSE[3][most];
+        sets[2] += graph->size[first] * later_cards + graph->own_pairs[first];
+        sets[3] += graph->size[first] * later_pairs + graph->own_pairs[first] * later_cards +
+                   CHOOSE[3][most_of_group(graph, first)];
     }
 }
 
-/* Joins the groups of two cards, which may be one group, and returns how many hands that adds. */
+INLINE void add_group(card_graph *graph, card_set cards) {
+    if (!cards) return;
+    graph->leaders |= just(lowest_bit(cards));
+    graph->group[lowest_bit(cards)] = cards;
+    graph->size[lowest_bit(cards)] = (uint32_t)count_bits(cards);
+}
+
+/* Joins two groups, which may be one, and returns how many hands that adds. */
 INLINE uint32_t join_groups(card_graph *graph, int one, int other) {
+    assert(one <= other);
     card_set ones = graph->group[one], others = graph->group[other];
     uint32_t rest[4] = {0}, hands = 0;
     count_joined_sets(graph, graph->joined[one] & graph->joined[other] & ~(ones | others), rest);
     if (ones == others) {
         for (int i = 2; i <= 4; i++) hands += CHOOSE[i][count_bits(ones)] * rest[5 - i];
+        graph->own_pairs[one] = CHOOSE[2][graph->size[one]];
     } else {
+        graph->joined_later[one] |= others;
         for (int i = 1; i <= most_of_group(graph, one); i++) {
             for (int j = 1; j <= MIN(most_of_group(graph, other), 5 - i); j++) {
                 hands +=
@@ -83,16 +92,20 @@ typedef struct {
     uint8_t low_rank, high_rank, kind;
 } ranked_pair;
 
-INLINE void insert_ranked_pair(ranked_pair *sorted, int count, ranked_pair pair) {
-    for (; count && sorted[count - 1].omaha_rank > pair.omaha_rank; count--) {
-        sorted[count] = sorted[count - 1];
+/* Each pair's place is the count of those before it, which takes no branch. */
+INLINE void sort_pairs(const ranked_pair *pairs, ranked_pair *sorted) {
+    int32_t keys[PAIR_KINDS];
+    for (int i = 0; i < PAIR_KINDS; i++) keys[i] = pairs[i].omaha_rank << 8 | i;
+    for (int i = 0; i < PAIR_KINDS; i++) {
+        int32_t place = 0;
+        for (int other = 0; other < PAIR_KINDS; other++) place += keys[other] < keys[i];
+        sorted[place] = pairs[i];
     }
-    sorted[count] = pair;
 }
 
 /* Lists all PAIR_KINDS, from the weakest up. */
 INLINE void rank_pair_kinds(const omaha_tables *tables, board_lookup river, ranked_pair *sorted) {
-    int count = 0;
+    ranked_pair pairs[PAIR_KINDS];
     for (int first_kind = 0; first_kind < PAIR_KINDS; first_kind += RANK_PAIRS) {
         for (uint8_t high = 0; high < RANKS; high++) {
             for (uint8_t low = 0; low <= high; low++) {
@@ -102,10 +115,11 @@ INLINE void rank_pair_kinds(const omaha_tables *tables, board_lookup river, rank
                     rank = MAX(rank, flush);
                 }
                 uint8_t kind = (uint8_t)(first_kind + low + pair_offset(high));
-                insert_ranked_pair(sorted, count++, (ranked_pair){(uint16_t)rank, low, high, kind});
+                pairs[kind] = (ranked_pair){(uint16_t)rank, low, high, kind};
             }
         }
     }
+    sort_pairs(pairs, sorted);
 }
 
 static void count_percentiles(const omaha_tables *tables, card_set river, flush_rule flushes,
@@ -114,12 +128,12 @@ static void count_percentiles(const omaha_tables *tables, card_set river, flush_
     board_lookup lookup = dramaha_look_up_board(tables, river);
     if (flushes == WITHOUT_FLUSHES) lookup.suit = NO_SUIT;
     card_set flush_cards = lookup.suit == NO_SUIT ? 0 : as_clubs(FULL_DECK, 0) << lookup.suit;
-    card_graph graph = {{0}, {0}};
+    card_graph graph = {0};
     for (int rank = 0; rank < RANKS; rank++) {
         card_set live = (card_set)15 << SUITS * rank & ~river;
         card_set suited = live & flush_cards, plain = live & ~flush_cards;
-        if (suited) graph.group[lowest_bit(suited)] = suited;
-        if (plain) graph.group[lowest_bit(plain)] = plain;
+        add_group(&graph, suited);
+        add_group(&graph, plain);
     }
 
     ranked_pair pairs[PAIR_KINDS];

@@ -1,91 +1,91 @@
-/* One hand's percentiles, added up over the run-outs of a board.
- *
- * A percentile rises with the rank, so a hand's is the largest of its ten pairs'. Along the lanes
- * of a runout_table that is ten vector maxima, and five masks drop the run-outs that hold one of
- * the hand's own cards. A flop's 1,176 run-outs are about 40 vectors of AVX2. */
+/* One hand's percentiles, added up over the run-outs of a flop or a turn: in each lane, the largest
+ * of ten bytes, times the lane's weight. */
 #ifndef DRAMAHA_STRENGTH_RUNOUT_SUMS_H
 #define DRAMAHA_STRENGTH_RUNOUT_SUMS_H
 
-#include "simd/vector.h"
-#include "strength/suit_maps.h"
-
-_Static_assert(LANE_BLOCK % LANES == 0, "a group of lanes is whole vectors");
+#include "strength/runouts.h"
 
 typedef struct {
     uint32_t count, total, squares;
 } percentile_sums;
 
-/* The rows of a hand's ten pairs under one flush suit, at C2(higher place) + lower place. This is
- * pair_kind, with the work that depends on one card done once for each. */
-INLINE void find_pair_rows(const uint8_t *percentiles, size_t lanes, const uint8_t cards[5],
-                           int flush_suit, const uint8_t *rows[10]) {
-    size_t as_low[5], if_suited[5];
-    UNROLLED for (int high = 0; high < 5; high++) {
-        size_t as_high = CHOOSE[2][rank_of(cards[high]) + 1] * lanes;
-        as_low[high] = (size_t)rank_of(cards[high]) * lanes;
-        if_suited[high] = RANK_PAIRS * lanes & (0 - (size_t)(suit_of(cards[high]) == flush_suit));
-        UNROLLED for (int low = 0; low < high; low++) {
-            rows[C2(high) + low] =
-                percentiles + as_high + as_low[low] + (if_suited[high] & if_suited[low]);
-        }
-    }
-}
-
-/* Over the groups from `first` to `last`, for cards in order of rank. The compiler drops whichever
- * sums the caller leaves unread. */
-INLINE percentile_sums sum_lane_groups(const runout_table *table, const uint8_t cards[5], int first,
-                                       int last) {
-    size_t lanes = lane_count(table);
-    const uint8_t *lacks[5], *pairs[10];
-    UNROLLED for (int i = 0; i < 5; i++) lacks[i] = table->lacks_card + cards[i] * lanes;
-    vsum possible_lanes = vsum_zero(), total = vsum_zero(), squares = vsum_zero();
-    for (int group = first; group <= last; group++) {
-        size_t start = table->group_start[group], end = table->group_start[group + 1];
-        if (start == end) continue;
-        find_pair_rows(table->percentiles, lanes, cards, group, pairs);
-        for (size_t lane = start; lane < end; lane += LANES) {
-            v8 best = v8_load(pairs[0] + lane), possible = v8_load(lacks[0] + lane);
-            UNROLLED for (int i = 1; i < 10; i++) best = v8_max(best, v8_load(pairs[i] + lane));
-            UNROLLED for (int i = 1; i < 5; i++) {
-                possible = v8_and(possible, v8_load(lacks[i] + lane));
-            }
-            best = v8_and(best, possible);
-            possible_lanes = vsum_add(possible_lanes, possible);
-            total = vsum_add(total, best);
-            squares = vsum_add_squares(squares, best);
-        }
-    }
-    return (percentile_sums){vsum_total(possible_lanes) / 0xff, vsum_total(total),
-                             vsum_total(squares)};
-}
-
-/* A table, and the map that takes a board's suits to the table's. */
+/* A hand in its board's renamed suits, and where its pairs' rows start in each group's table. */
 typedef struct {
-    const runout_table *table;
-    suit_map suits;
-} board_runouts;
-
-/* The table is NULL if memory runs out. */
-INLINE board_runouts runouts_of_flop(card_set flop) {
-    suit_map suits = standard_suits(flop);
-    return (board_runouts){dramaha_flop_runouts(rename_set(flop, suits)), suits};
-}
-
-INLINE void list_renamed(card_set hand, suit_map map, uint8_t cards[5]) {
-    list_hand(hand, cards);
-    UNROLLED for (int i = 0; i < 5; i++) cards[i] = (uint8_t)rename_card(cards[i], map);
-}
-
-/* Over all the run-outs, for a hand whose suits the map takes to the table's. */
-INLINE percentile_sums sum_runouts(const runout_table *table, suit_map map, card_set hand) {
+    uint16_t starts[MOST_GROUPS][PAIR_LANES];
     uint8_t cards[5];
-    list_renamed(hand, map, cards);
-    return sum_lane_groups(table, cards, 0, NO_SUIT);
+} hand_rows;
+
+INLINE void find_hand_rows(const board_runouts *board, const uint8_t sorted[5],
+                           hand_rows *restrict rows) {
+    hand_pairs pairs;
+    rename_cards(sorted, 5, board->suits, rows->cards);
+    find_hand_pairs(rows->cards, 5, &pairs);
+    for (int g = 0; g < board->layout->group_count; g++) {
+        const lane_group *group = &board->layout->groups[g];
+        find_row_starts(&pairs, group->suit, group->lanes, rows->starts[g]);
+    }
 }
 
-/* The sample of boards before the flop favours some suits by chance. So that isomorphic hands
- * agree, they are all measured as one hand. */
-INLINE suit_map preflop_suits(card_set hand) { return standard_suits(hand); }
+INLINE void prefetch_hand_rows(const board_runouts *board, const hand_rows *rows) {
+    for (int g = 0; g < board->layout->group_count; g++) {
+        for (size_t lane = 0; lane < board->layout->groups[g].lanes; lane += CACHE_LINE) {
+            const uint8_t *line = board->tables[g] + lane;
+            UNROLLED for (int pair = 0; pair < 10; pair++) prefetch(line + rows->starts[g][pair]);
+        }
+    }
+}
+
+/* How many run-outs a board has, for any one hand. */
+INLINE uint32_t runouts_for_a_hand(int board_size) {
+    return CHOOSE[5 - board_size][DECK - 5 - board_size];
+}
+
+INLINE void find_best_pairs(const uint8_t *first, const uint16_t starts[10], size_t lanes,
+                            uint8_t *restrict best) {
+    const uint8_t *pairs[10];
+    UNROLLED for (int i = 0; i < 10; i++) pairs[i] = first + starts[i];
+    ROLLED for (size_t lane = 0; lane < lanes; lane++) {
+        uint8_t largest = pairs[0][lane];
+        UNROLLED for (int i = 1; i < 10; i++) largest = larger_byte(largest, pairs[i][lane]);
+        best[lane] = largest;
+    }
+}
+
+INLINE void add_lanes(const uint8_t *best, const uint8_t *weights, size_t lanes,
+                      percentile_sums *sums) {
+    int32_t total = 0, squares = 0;
+    ROLLED for (size_t lane = 0; lane < lanes; lane++) {
+        int16_t weighted = (int16_t)(best[lane] * weights[lane]);
+        total += weighted;
+        squares += weighted * (int16_t)best[lane];
+    }
+    sums->total += (uint32_t)total;
+    sums->squares += (uint32_t)squares;
+}
+
+INLINE percentile_sums sum_runouts(const board_runouts *board, int size,
+                                   const lane_weights *on_board, const hand_rows *rows) {
+    const runout_layout *layout = board->layout;
+    uint8_t best[MOST_LANES];
+    for (int g = 0; g < layout->group_count; g++) {
+        const uint8_t *table = board->tables[g];
+        uint8_t *in_group = best + layout->groups[g].start;
+        size_t lanes = layout->groups[g].lanes;
+        if (lanes == TURN_BLOCK) find_best_pairs(table, rows->starts[g], TURN_BLOCK, in_group);
+        else find_best_pairs(table, rows->starts[g], in_blocks(lanes, FLOP_BLOCK), in_group);
+    }
+    lane_weights weights;
+    size_t lanes = in_blocks(layout->lanes, block_after(size));
+    drop_cards(layout, on_board->of, rows->cards, 5, 0, size == 3 ? lanes : MOST_TURN_LANES,
+               weights.of);
+    if (size == 3) restore_pairs(layout, board->cards, size, rows->cards, 5, &weights);
+    percentile_sums sums = {.count = runouts_for_a_hand(size)};
+    if (size == 3) add_lanes(best, weights.of, lanes, &sums);
+    for (size_t at = 0; size == 4 && at < lanes; at += TURN_BLOCK) {
+        add_lanes(best + at, weights.of + at, TURN_BLOCK, &sums);
+    }
+    return sums;
+}
 
 /* A mean is a total times this, over 2^32: that way many hands can share one division. */
 INLINE uint64_t mean_scale(uint32_t count) {
@@ -97,9 +97,27 @@ INLINE uint16_t mean_strength(uint32_t total, uint64_t scale) {
     return (uint16_t)((total * scale + (1u << 31)) >> 32);
 }
 
-/* The scale for any hand on a board that has a flop, where all have equally many run-outs. */
-INLINE uint64_t runout_scale(const dramaha_prepared_board *board) {
-    return mean_scale(CHOOSE[5 - count_bits(board->cards)][board->stub_size]);
+/* Newton's method, from a guess that halves the exponent. It is good to a float's precision. */
+INLINE double square_root(double square) {
+    uint64_t bits;
+    double root;
+    memcpy(&bits, &square, sizeof bits);
+    bits = (bits >> 1) + ((uint64_t)1023 << 51);
+    memcpy(&root, &bits, sizeof root);
+    UNROLLED for (int step = 0; step < 3; step++) root = (root + square / root) / 2;
+    return square == 0 ? 0 : root;
+}
+
+typedef struct {
+    uint32_t mean; /* out of FULL_STRENGTH */
+    float spread;
+} omaha_strength;
+
+INLINE omaha_strength mean_and_spread(percentile_sums sums) {
+    double total = (int32_t)sums.total;
+    double scaled_variance = (double)sums.count * (int32_t)sums.squares - total * total;
+    return (omaha_strength){mean_strength(sums.total, mean_scale(sums.count)),
+                            (float)(square_root(scaled_variance) / (sums.count * TOP_PERCENTILE))};
 }
 
 #endif

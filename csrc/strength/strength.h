@@ -1,28 +1,27 @@
 /* strength/ measures hands in both halves, on any street, and the discards that lead to them.
  *
  * percentiles.h ranks the pairs of hole cards on each river, runout_sums.h averages that over the
- * cards to come, and draw_shares.c does the draw half. prepare.h adds those strengths up by subset
- * of cards, and mask_values.h turns a hand's 32 subsets into its 32 discards. Every sum is of
- * integers, so isomorphic hands tie exactly and all backends agree. */
+ * cards to come, and draw_shares.c does the draw half. subset_totals.h adds those strengths up by
+ * subset of cards, and mask_values.h turns a hand's 32 subsets into its 32 discards. Every sum is
+ * of integers, so isomorphic hands tie exactly and all backends agree. */
 #ifndef DRAMAHA_STRENGTH_STRENGTH_H
 #define DRAMAHA_STRENGTH_STRENGTH_H
 
 #include "dramaha.h"
 
-/* The steps of dramaha_prepare_board, in the caller's memory: `board` is this many zero bytes. */
-size_t dramaha_prepared_bytes(const dramaha_strength_game *game);
-dramaha_status dramaha_prepare_last_draw(const dramaha_strength_game *game, uint64_t cards,
+/* Every hand's strength in one half on one board. The Omaha half's serves every game. */
+typedef struct dramaha_measured_half dramaha_measured_half;
+
+/* The steps of dramaha_prepare_board, in the caller's memory of these sizes. `omaha` must outlive
+ * the board that is prepared from it. */
+size_t dramaha_measured_bytes(void);
+size_t dramaha_prepared_bytes(const dramaha_strength_game *game, int draws_left);
+dramaha_status dramaha_measure_omaha(uint64_t cards, dramaha_measured_half *omaha);
+dramaha_status dramaha_prepare_last_draw(const dramaha_strength_game *game,
+                                         const dramaha_measured_half *omaha,
                                          dramaha_prepared_board *board);
 void dramaha_prepare_earlier_draw(const dramaha_prepared_board *later,
                                   dramaha_prepared_board *board);
-
-/* What a game keeps of the flop that stands for a class, at the last draw. It gives
- * dramaha_judge_discards and dramaha_judge_open_cards the same answers as the whole board, more
- * slowly, and serves nothing else. NULL if none is kept yet, or if there is no memory to keep it.
- */
-const dramaha_prepared_board *dramaha_find_compact_flop(const dramaha_strength_game *game,
-                                                        uint64_t flop);
-const dramaha_prepared_board *dramaha_keep_compact_flop(const dramaha_prepared_board *whole);
 
 /* Writes the live hands' entries of the hands whose highest card is `top`: the best masks, as bit m
  * for mask m, and their sum of the two strengths. */
@@ -38,20 +37,22 @@ dramaha_status dramaha_board_classes(const dramaha_strength_game *game, const ui
                                      int hole_size, const uint8_t *boards, int board_size,
                                      size_t rows, uint64_t *classes);
 
-/* Some rows of two arrays, whose boards are all of one class. Results go to the same rows. */
+/* Some rows of two arrays, and where their results go, in the same rows. One output is not NULL. */
 typedef struct {
     const uint8_t *holes, *boards;
-    const int64_t *listed;
+    const int64_t *listed; /* or NULL for the first `count` */
     size_t count;
-} dramaha_class_rows;
+    dramaha_mask_strengths *strengths;
+    uint8_t *masks; /* the lowest best mask */
+    uint8_t *keeps; /* for this, a hole has six cards: four kept, the discard and the open card */
+} dramaha_draw_rows;
 
-/* `board` is the class's own. `masks` gets the lowest best mask. Either output may be NULL. */
-dramaha_status dramaha_judge_discards(const dramaha_prepared_board *board,
-                                      const dramaha_class_rows *rows,
-                                      dramaha_mask_strengths *strengths, uint8_t *masks);
+/* For rows whose boards are all of one class. `board` is the class's own. */
+dramaha_status dramaha_judge_on_board(const dramaha_prepared_board *board,
+                                      const dramaha_draw_rows *rows);
 
-/* Here a row of `holes` has six cards: the four kept, the discard and the open card. */
-dramaha_status dramaha_judge_open_cards(const dramaha_prepared_board *board,
-                                        const dramaha_class_rows *rows, uint8_t *keeps);
+/* The same answers at the last draw on any flops, with no prepared board, and more slowly. */
+dramaha_status dramaha_judge_on_flops(const dramaha_strength_game *game,
+                                      const dramaha_draw_rows *rows);
 
 #endif

@@ -25,6 +25,11 @@ INLINE card_set rename_set(card_set set, suit_map map) {
     return renamed;
 }
 
+/* Cards that are in order of rank stay so. */
+INLINE void rename_cards(const uint8_t *cards, int count, suit_map map, uint8_t *renamed) {
+    UNROLLED for (int i = 0; i < count; i++) renamed[i] = (uint8_t)rename_card(cards[i], map);
+}
+
 /* Orders the suits by the cards that they have in the set, which takes all of its suit class to
  * one. */
 INLINE suit_map standard_suits(card_set set) {

@@ -10,12 +10,20 @@
  * which keeps a river's exact, and lets the sum of two fit in 16 bits. */
 enum { TOP_PERCENTILE = 254, FULL_STRENGTH = 128 * TOP_PERCENTILE };
 
+/* One half's strengths, added up over the hands that hold each subset of cards, by its slot. */
+typedef struct {
+    int64_t wide[1 + DECK]; /* the totals of no card and of one, which outgrow 32 bits */
+    uint32_t by_slot[DRAMAHA_SUBSETS];
+} subset_totals;
+
 struct dramaha_strength_game {
     int max_draw, draws;
     bool open_card, tells_suits_apart;
     uint16_t draw[DRAMAHA_HANDS]; /* each hand's strength in the draw half */
-    void **compact_flops;         /* write-once slots, by the index of a class's own flop */
+    subset_totals draw_totals;    /* with no board */
 };
+
+INLINE uint16_t all_bits_if(bool condition) { return (uint16_t)(0 - condition); }
 
 INLINE void list_hand(card_set hand, uint8_t cards[5]) {
     assert(count_bits(hand) == 5);
@@ -52,28 +60,17 @@ typedef enum { WITH_FLUSHES, WITHOUT_FLUSHES } flush_rule;
 
 river_percentiles dramaha_river_percentiles(card_set river, flush_rule flushes);
 
-/* Run-outs: runout_tables.c */
+/* Flops: flop_rows.h */
 
-enum { LANE_BLOCK = 32 };             /* which every backend's LANES divides */
-enum { MOST_RUNOUTS = C2(DECK - 3) }; /* of a board that has a flop */
-
-/* One lane for each way to finish a board, and a row of bytes along the lanes for each kind of pair
- * and for each card. Lanes are grouped by their river's flush suit, with NO_SUIT last, so that a
- * pair is of one kind throughout a group. Unused lanes pad each group to whole blocks. */
+/* The start of a flop's subset_totals in the Omaha half, as far as the sets of three. */
 typedef struct {
-    size_t group_start[NO_SUIT + 2]; /* the last is the length of a row */
-    uint8_t *percentiles;            /* [PAIR_KINDS][lanes] */
-    uint8_t *lacks_card;             /* [DECK][lanes]: 0xff in the used lanes without that card */
-} runout_table;
+    int64_t wide[1 + DECK];
+    uint32_t by_slot[DRAMAHA_SUBSETS - C4(DECK)];
+} flop_totals;
 
-INLINE size_t lane_count(const runout_table *table) { return table->group_start[NO_SUIT + 1]; }
-
-/* To be freed with free(). NULL if memory runs out, as for the next two. */
-runout_table *dramaha_runout_table_new(card_set board, flush_rule flushes);
-
-/* These last as long as the process. A flop must be the one that stands for its class. */
-const runout_table *dramaha_flop_runouts(card_set flop);
-const runout_table *dramaha_preflop_runouts(void);
+/* For the flop that stands for a class. They last as long as the process. NULL if memory runs out.
+ */
+const flop_totals *dramaha_flop_totals(card_set flop);
 
 /* Prepared boards: prepare.h */
 
@@ -89,6 +86,13 @@ typedef struct {
     int64_t draw, omaha;
 } wide_totals;
 
+/* Hands that hold a card of the board have 0. */
+struct dramaha_measured_half {
+    card_set board;
+    subset_totals totals;
+    uint16_t hands[DRAMAHA_HANDS];
+};
+
 /* What one set of four kept cards does with each open card. Its discard can move the bar a little,
  * so the few cards near the bar are left to be judged with the hand. */
 typedef struct {
@@ -97,20 +101,31 @@ typedef struct {
     int refused_count;
 } open_card_plan;
 
+typedef struct {
+    const dramaha_strength_game *game;
+    int stub_size;          /* the cards that one hand may draw */
+    double mean_factor[32]; /* turns a mask's total into its mean, from 0 to 1 */
+} draw_terms;
+
+draw_terms dramaha_draw_terms(const dramaha_strength_game *game, int board_size);
+
 /* Strengths here are those once the coming draw is over, with any later draws still to be made.
  * Totals are over the live hands that hold a subset of cards, by its slot. */
 struct dramaha_prepared_board {
-    const dramaha_strength_game *game;
+    draw_terms terms;
     card_set cards;
     int draws_left;
-    int stub_size;          /* the cards that one hand may draw */
-    double mean_factor[32]; /* turns a mask's total into its mean, from 0 to 1 */
 
-    wide_totals wide[1 + DECK]; /* the totals of no card and of one, which outgrow 32 bits */
-    half_totals *totals;        /* a compact flop stops short of the sets of four */
-    hand_halves *hands;         /* a hand vector. NULL in a compact flop */
-    open_card_plan *plans;      /* by set of four. NULL in a compact flop, or with no open card */
+    /* Hand vectors. At the last draw, the first is the game's, and all games share the second. */
+    const uint16_t *draw, *omaha;
+    wide_totals wide[1 + DECK];
+    half_totals *totals;
+    open_card_plan *plans; /* by set of four. NULL with no open card */
 };
+
+INLINE hand_halves halves_at(const dramaha_prepared_board *board, uint32_t hand) {
+    return (hand_halves){board->draw[hand], board->omaha[hand]};
+}
 
 /* The kernels, as each backend provides them. Their files explain them. */
 struct strength_kernels {
@@ -119,18 +134,20 @@ struct strength_kernels {
     dramaha_status (*strengths)(const dramaha_strength_game *game, const uint8_t *holes,
                                 const uint8_t *boards, int board_size, size_t board_step,
                                 size_t rows, dramaha_strength *strengths);
-    bool (*prepare_last_draw)(dramaha_prepared_board *board);
-    void (*prepare_earlier_draw)(dramaha_prepared_board *board,
+    void (*total_subsets)(const uint16_t *hands, subset_totals *totals);
+    bool (*measure_omaha)(card_set board, dramaha_measured_half *omaha);
+    bool (*total_flop)(card_set flop, flop_totals *totals);
+    bool (*prepare_last_draw)(dramaha_prepared_board *board, const dramaha_measured_half *omaha);
+    void (*prepare_earlier_draw)(dramaha_prepared_board *board, dramaha_measured_half halves[2],
                                  const dramaha_prepared_board *later);
     void (*choose_by_strength)(const dramaha_prepared_board *board, int top, uint32_t *choices,
                                double *expected);
     dramaha_status (*discard_strengths)(const dramaha_prepared_board *board, const uint8_t *holes,
                                         size_t rows, dramaha_mask_strengths *strengths);
-    dramaha_status (*judge_discards)(const dramaha_prepared_board *board,
-                                     const dramaha_class_rows *rows,
-                                     dramaha_mask_strengths *strengths, uint8_t *masks);
-    dramaha_status (*judge_open_cards)(const dramaha_prepared_board *board,
-                                       const dramaha_class_rows *rows, uint8_t *keeps);
+    dramaha_status (*judge_on_board)(const dramaha_prepared_board *board,
+                                     const dramaha_draw_rows *rows);
+    dramaha_status (*judge_on_flops)(const dramaha_strength_game *game,
+                                     const dramaha_draw_rows *rows);
 };
 
 #endif

@@ -1,7 +1,7 @@
 """Strengths, and boards prepared for the draw: csrc/strength/."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,8 @@ from .library import Floats, allocated, expect_success, ffi, lib, pointer
 
 Bytes = NDArray[np.uint8]
 Floats32 = NDArray[np.float32]
+Listed = NDArray[np.int64]  # the numbers of some rows
+Question = Literal["strengths", "masks", "keeps"]
 
 _FLOAT = ffi.sizeof("float")
 
@@ -59,45 +61,66 @@ class StrengthGame:
             lib.dramaha_board_classes(self.pointer, holes, hole_size, boards, size, rows, out)
         )
 
+    def judge_on_flops(self, rows: "DrawRows", listed: Listed) -> None:
+        """At the last draw, with no prepared board."""
+        _expect_judged(lib.dramaha_judge_on_flops(self.pointer, rows.struct(listed)))
+
+
+class DrawRows(NamedTuple):
+    """Dense and checked cards, and an array for the answer to one question about each row.
+
+    For "keeps", a row of `holes` is the four kept cards, the discard and the open card.
+    """
+
+    holes: Bytes
+    boards: Bytes
+    question: Question
+    out: NDArray[Any]
+
+    def struct(self, listed: Listed) -> Any:
+        fields = {"holes": pointer(self.holes), "boards": pointer(self.boards)}
+        fields[self.question] = ffi.cast("void *", pointer(self.out.view(np.uint8)))
+        return ffi.new(
+            "dramaha_draw_rows *", {**fields, "listed": pointer(listed), "count": len(listed)}
+        )
+
+
+def _memory(size: int) -> Any:
+    # NumPy asks for huge pages, which are quicker both to fill and to read at random.
+    return pointer(np.empty(size // 8 + 1, np.uint64))
+
+
+class OmahaHalf:
+    """Every hand's Omaha strength on one board, in any game: a dramaha_measured_half."""
+
+    nbytes: int = lib.dramaha_measured_bytes()
+
+    def __init__(self, cards: int) -> None:
+        self._owner = _memory(self.nbytes)
+        self.pointer = ffi.cast("dramaha_measured_half *", self._owner)
+        expect_success(lib.dramaha_measure_omaha(cards, self.pointer))
+
 
 class NativeBoard:
-    """A dramaha_prepared_board, which keeps its game alive."""
+    """A dramaha_prepared_board, which keeps its game and its Omaha half alive."""
 
-    def __init__(self, game: StrengthGame, owner: Any) -> None:
-        self._game, self._owner = game, owner
-        self.pointer = ffi.cast("dramaha_prepared_board *", owner)
-
-    @property
-    def nbytes(self) -> int:
-        return int(lib.dramaha_prepared_bytes(self._game.pointer))
-
-    @classmethod
-    def _blank(cls, game: StrengthGame) -> "NativeBoard":
-        # NumPy asks for huge pages, which are quicker both to fill and to read at random.
-        words = np.empty(lib.dramaha_prepared_bytes(game.pointer) // 8 + 1, np.uint64)
-        words.fill(0)
-        return cls(game, pointer(words))
+    def __init__(self, game: StrengthGame, draws_left: int, omaha: OmahaHalf | None) -> None:
+        size: int = lib.dramaha_prepared_bytes(game.pointer, draws_left)
+        self._game, self._draws_left, self._omaha = game, draws_left, omaha
+        self._owner = _memory(size)
+        self.pointer = ffi.cast("dramaha_prepared_board *", self._owner)
+        self.nbytes = size + (omaha.nbytes if omaha else 0)
 
     @classmethod
-    def for_last_draw(cls, game: StrengthGame, cards: int) -> "NativeBoard":
-        board = cls._blank(game)
-        expect_success(lib.dramaha_prepare_last_draw(game.pointer, cards, board.pointer))
+    def for_last_draw(cls, game: StrengthGame, omaha: OmahaHalf) -> "NativeBoard":
+        board = cls(game, 1, omaha)
+        expect_success(lib.dramaha_prepare_last_draw(game.pointer, omaha.pointer, board.pointer))
         return board
 
     def for_earlier_draw(self) -> "NativeBoard":
-        board = self._blank(self._game)
+        board = NativeBoard(self._game, self._draws_left + 1, None)
         lib.dramaha_prepare_earlier_draw(self.pointer, board.pointer)
         return board
-
-    def keep_compact(self) -> None:
-        """Leaves a small copy of a class's own flop with the game, for `compact_flop`."""
-        allocated(lib.dramaha_keep_compact_flop(self.pointer))
-
-    @classmethod
-    def compact_flop(cls, game: StrengthGame, flop: int) -> "NativeBoard | None":
-        """That copy, if there is one yet. It can only judge rows."""
-        address = lib.dramaha_find_compact_flop(game.pointer, flop)
-        return None if address == ffi.NULL else cls(game, address)
 
     def choose(self, choices: Choices, expected: Floats, top: int) -> None:
         lib.dramaha_choose_by_strength(self.pointer, top, pointer(choices), pointer(expected))
@@ -107,36 +130,12 @@ class NativeBoard:
         lib.dramaha_values_after_draw(self.pointer, pointer(values))
         return values
 
-    # These three fill the `listed` rows of `out`. Their cards are dense and checked, and their
-    # boards are all of this one's suit class.
-
-    def mask_strengths(
-        self, holes: Bytes, boards: Bytes, listed: NDArray[np.int64], out: NDArray[Any]
-    ) -> None:
-        strengths = ffi.cast("dramaha_mask_strengths *", pointer(out))
-        rows = _class_rows(holes, boards, listed)
-        _expect_judged(lib.dramaha_judge_discards(self.pointer, rows, strengths, ffi.NULL))
-
-    def best_masks(
-        self, holes: Bytes, boards: Bytes, listed: NDArray[np.int64], out: NDArray[Any]
-    ) -> None:
-        rows = _class_rows(holes, boards, listed)
-        _expect_judged(lib.dramaha_judge_discards(self.pointer, rows, ffi.NULL, pointer(out)))
-
-    def keeps(
-        self, holes: Bytes, boards: Bytes, listed: NDArray[np.int64], out: NDArray[Any]
-    ) -> None:
-        """A row of `holes` is the four kept cards, the discard and the open card."""
-        rows, keeps = _class_rows(holes, boards, listed), pointer(out.view(np.uint8))
-        _expect_judged(lib.dramaha_judge_open_cards(self.pointer, rows, keeps))
+    def judge(self, rows: DrawRows, listed: Listed) -> None:
+        """For rows whose boards are all of this one's suit class."""
+        _expect_judged(lib.dramaha_judge_on_board(self.pointer, rows.struct(listed)))
 
 
 def _expect_judged(status: int) -> None:
     if status >= 0:
         raise CardError("the cards changed during the call")
     expect_success(status)
-
-
-def _class_rows(holes: Bytes, boards: Bytes, listed: NDArray[np.int64]) -> Any:
-    arrays = {"holes": pointer(holes), "boards": pointer(boards), "listed": pointer(listed)}
-    return ffi.new("dramaha_class_rows *", {**arrays, "count": len(listed)})

@@ -1,12 +1,11 @@
 """The default policy's decisions for rows of hands, each on a board of its own."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from .._native.strengths import NativeBoard
+from .._native.strengths import Question
 from .._rows import card_rows, dense_bytes, leading_shape
 from ..cards import CardsLike, unmasked
 from ..errors import GameError
@@ -39,7 +38,7 @@ def default_discards(
         array([28,  7], dtype=uint8)
     """
     holes = card_rows(hole, "the hole", (5,))
-    return _decide(NativeBoard.best_masks, np.uint8, holes, board, as_game(game), draws_left)
+    return _decide("masks", np.uint8, holes, board, as_game(game), draws_left)
 
 
 def default_keeps(
@@ -85,7 +84,7 @@ def default_keeps(
     holes = np.concatenate(
         [dense_bytes(np.broadcast_to(part, (*shape, part.shape[-1]))) for part in parts], axis=-1
     )
-    return _decide(NativeBoard.keeps, bool, holes, board, game, draws_left)
+    return _decide("keeps", bool, holes, board, game, draws_left)
 
 
 def _card_numbers(numbers: ArrayLike, name: str) -> NDArray[Any]:
@@ -96,7 +95,7 @@ def _card_numbers(numbers: ArrayLike, name: str) -> NDArray[Any]:
 
 
 def _decide(
-    judge: Callable[..., None],
+    question: Question,
     dtype: DTypeLike,
     holes: NDArray[Any],
     board: CardsLike,
@@ -110,5 +109,5 @@ def _decide(
     if boards.shape[-1] > seen:
         board_classes(game, holes, boards, shape)  # checks the cards that play no part
     decisions = np.empty(shape, dtype)
-    judge_rows(judge, game, draws_left, holes, boards[..., :seen], shape, decisions)
+    judge_rows(question, game, draws_left, holes, boards[..., :seen], shape, decisions)
     return decisions if shape else decisions.item()

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._arrays import ArrayResult
-from .._native.strengths import NativeBoard, new_mask_strengths, new_strengths
+from .._native.strengths import new_mask_strengths, new_strengths
 from .._rows import card_rows, leading_shape, run_rows
 from ..cards import CardsLike, read_cards
 from ..games import GameLike, as_game
@@ -104,8 +104,9 @@ def discard_strengths(
     """The mean strengths after each of a hand's 32 discards, over all its replacements.
 
     An open card is kept or refused, and any later draws are made on this same board, for the best
-    sum of the two strengths. A board's first use takes tens of milliseconds, and a fifth of a
-    second more for each later draw. Boards that differ only in their suits' names share that.
+    sum of the two strengths. A board's first use takes some milliseconds, and a fifth of a
+    second more for each later draw. Boards that differ only in their suits' names share that, and
+    all games share the Omaha half's part.
 
     Args:
         hole: Five cards in any order, or rows of them with shape (..., 5).
@@ -133,5 +134,5 @@ def discard_strengths(
     holes, boards = card_rows(hole, "the hole", (5,)), card_rows(board, "the board", ANY_STREET)
     shape = leading_shape(holes.shape[:-1], boards.shape[:-1])
     rows, fields = new_mask_strengths(shape)
-    judge_rows(NativeBoard.mask_strengths, game, draws_left, holes, boards, shape, rows)
+    judge_rows("strengths", game, draws_left, holes, boards, shape, rows)
     return DiscardStrengths(**fields)

@@ -1,24 +1,26 @@
 """Boards prepared for the draw, and which of them are kept."""
 
 import functools
-import itertools
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._cache import cached
-from .._native.strengths import Bytes, NativeBoard, StrengthGame
+from .._cache import cached, find, keep
+from .._native.strengths import DrawRows, Listed, NativeBoard, OmahaHalf, Question, StrengthGame
 from .._rows import dense_bytes, run_rows
 from ..cards import Cards, card_set
 from ..errors import GameError, whole_number
 from ..games import Game
 from ..rankings import Ranking
 
-# A compact flop takes about as long over this many rows as preparing the whole board again.
-ROWS_WORTH_A_WHOLE_BOARD = 4000
+# A flop with no prepared board takes about as long over this many rows as preparing one would.
+ROWS_WORTH_A_WHOLE_BOARD = 2000
+# A flop is busy in a call that has this many rows on it. Few busy flops can all stay in the cache.
+BUSY_ROWS, FEW_FLOPS = 16, 64
+FLOP_ROWS_A_CALL = 1 << 7  # each may be the first of its class
 ROWS_A_CALL = 1 << 16  # few enough to let Ctrl-C through
 
 
@@ -44,24 +46,32 @@ def prepared_board(game: Game, board: Sequence[int], draws_left: int) -> NativeB
     return _whole_board(game, card_set(board), draws_left)
 
 
+_omaha_half = cached(OmahaHalf)
+
+
 @cached
 def _whole_board(game: Game, board: int, draws_left: int) -> NativeBoard:
     if draws_left == 1:
-        return NativeBoard.for_last_draw(strength_game(game), board)
+        return NativeBoard.for_last_draw(strength_game(game), _omaha_half(board))
     return _whole_board(game, board, draws_left - 1).for_earlier_draw()
 
 
-def _board_for_rows(game: Game, board: int, draws_left: int, rows: int) -> NativeBoard:
-    """The whole board if it is at hand or worth preparing, and otherwise a compact flop."""
-    if board.bit_count() != 3 or draws_left > 1:
-        return _whole_board(game, board, draws_left)
-    compact = NativeBoard.compact_flop(strength_game(game), board)
-    if compact and rows < ROWS_WORTH_A_WHOLE_BOARD and not _whole_board.at_hand(game, board, 1):
-        return compact
-    whole = _whole_board(game, board, 1)
-    if not compact:
-        whole.keep_compact()
-    return whole
+def _has_earned_a_board(game: Game, flop: int, rows: int) -> bool:
+    """Whether it has one, or its rows since it last had one would have paid for it."""
+    if _whole_board.at_hand(game, flop, 1):
+        return True
+    key = _has_earned_a_board, game, flop
+    rows += int(find(key, 0))
+    keep(key, rows if rows < ROWS_WORTH_A_WHOLE_BOARD else 0)
+    return rows >= ROWS_WORTH_A_WHOLE_BOARD
+
+
+def _flops_to_prepare(game: Game, flops: NDArray[np.uint64], counts: Listed) -> NDArray[np.bool_]:
+    chosen = counts >= ROWS_WORTH_A_WHOLE_BOARD
+    busy = np.flatnonzero(~chosen & (counts >= BUSY_ROWS)).tolist()
+    if len(busy) <= FEW_FLOPS:
+        chosen[busy] = [_has_earned_a_board(game, int(flops[i]), int(counts[i])) for i in busy]
+    return chosen
 
 
 def cards_seen_at(draw: int) -> int:
@@ -95,7 +105,7 @@ def board_classes(
 
 
 def judge_rows(
-    judge: Callable[[NativeBoard, Bytes, Bytes, NDArray[np.int64], NDArray[Any]], None],
+    question: Question,
     game: Game,
     draws_left: int,
     holes: NDArray[Any],
@@ -110,9 +120,21 @@ def judge_rows(
     holes, boards = (
         dense_bytes(np.broadcast_to(cards, (*shape, cards.shape[-1]))) for cards in (holes, boards)
     )
+    rows = DrawRows(holes, boards, question, out.reshape(-1))
     order = np.argsort(classes, kind="stable").astype(np.int64, copy=False)
-    starts = [0, *(np.flatnonzero(np.diff(classes[order])) + 1).tolist(), len(order)]
-    for start, end in itertools.pairwise(starts):
-        board = _board_for_rows(game, int(classes[order[start]]), draws_left, end - start)
-        for first in range(start, end, ROWS_A_CALL):
-            judge(board, holes, boards, order[first : min(first + ROWS_A_CALL, end)], out)
+    classes = classes[order]
+    edges = np.concatenate([[0], np.flatnonzero(classes[1:] != classes[:-1]) + 1, [len(order)]])
+    starts, counts = edges[:-1], edges[1:] - edges[:-1]
+    if boards.shape[-1] == 3 and draws_left == 1:
+        is_prepared = _flops_to_prepare(game, classes[starts], counts)
+        for listed in _pieces(order[np.repeat(~is_prepared, counts)], FLOP_ROWS_A_CALL):
+            strength_game(game).judge_on_flops(rows, listed)
+        starts, counts = starts[is_prepared], counts[is_prepared]
+    for start, count in zip(starts.tolist(), counts.tolist(), strict=True):
+        board = _whole_board(game, int(classes[start]), draws_left)
+        for listed in _pieces(order[start : start + count], ROWS_A_CALL):
+            board.judge(rows, listed)
+
+
+def _pieces(listed: Listed, size: int) -> list[Listed]:
+    return [listed[first : first + size] for first in range(0, len(listed), size)]
