@@ -53,21 +53,6 @@ static const void *keep_copy(void **slot, const void *table, size_t size) {
     return table;
 }
 
-enum { RIVER_CLASS_SLOTS = MULTISETS << 5 };
-
-/* Only a river's card ranks matter, and which of them are in the suit that can flush. */
-INLINE uint32_t river_class_slot(card_set river, int flush_suit) {
-    uint8_t ranks[5];
-    list_hand(river, ranks);
-    card_set suited = flush_suit == NO_SUIT ? 0 : river >> flush_suit;
-    uint32_t suited_places = 0;
-    UNROLLED for (int i = 0; i < 5; i++) {
-        ranks[i] = (uint8_t)rank_of(ranks[i]);
-        suited_places |= (uint32_t)(suited >> SUITS * ranks[i] & 1) << i;
-    }
-    return suited_places * MULTISETS + multiset_index(ranks, 5);
-}
-
 static const river_pairs *pairs_on_river(card_set river, int flush_suit, river_pairs *spare) {
     static void *slots[RIVER_CLASS_SLOTS];
     void **slot = &slots[river_class_slot(river, flush_suit)];
