@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 
 import dramaha_fast as df
+from dramaha_fast.solver.default_play import call_or_draw
 
 LIMIT = df.Betting("limit")
 BOMB_POT = df.Betting("pot-limit", stacks=[1000, 1000], antes=10, sizes=(1.0,), bomb_pot=True)
@@ -47,7 +48,7 @@ def print_row(name: str, folder: Path, blueprint: bool) -> None:
     cells += [f"{attack.gain:.3f}" for attack in found.attacks.values()]
     cells.append(f"{found.gain:.3f} ± {found.stderr:.3f}")
 
-    played = df.match([strategy, df.bots.caller], game, betting, HANDS, seed=1)
+    played = df.match([strategy, call_or_draw], game, betting, HANDS, seed=1)
     cells.append(f"{played.mean[0]:.2f} ± {played.stderr[0]:.2f}")
     print("|", " | ".join(cells), "|", flush=True)
 
