@@ -121,6 +121,14 @@ def keep(key: Hashable, value: Value, size: int | None = None) -> Value:
     return value
 
 
+def has_paid_for(key: Hashable, work: float, price: float) -> bool:
+    """Adds up the work done without some table. True when that reaches the table's price, and the
+    count then starts again, so that a table which is dropped has to be earned anew."""
+    total: float = find((has_paid_for, key), 0) + work
+    keep((has_paid_for, key), total if total < price else 0)
+    return total >= price
+
+
 def _store(key: Hashable, entry: _Entry) -> None:
     try:
         if entry.size <= _entries.maxsize:

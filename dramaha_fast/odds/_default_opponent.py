@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._cache import find, keep
+from .._cache import find, has_paid_for, keep
 from .._chunks import Runner
 from .._native.draws import Choices, times_played
 from .._native.equity import Decisions, NativeMove, choices_in, decide_by_default, new_decisions
@@ -55,9 +55,7 @@ class DefaultPolicy(NamedTuple):
 
     def note_short_run(self, drawn: int | None, deals: float, runner: Runner) -> None:
         """Short runs on one board add up. Once they have cost as much as its table, it is made."""
-        total = find((self, drawn, "deals"), 0) + deals
-        keep((self, drawn, "deals"), total % DEALS_WORTH_A_TABLE)
-        if total >= DEALS_WORTH_A_TABLE:
+        if has_paid_for((self, drawn), deals, DEALS_WORTH_A_TABLE):
             self.move(drawn, runner)
 
     def choices(self, hands: NDArray[np.uint64]) -> Choices:

@@ -15,7 +15,7 @@ from .prepared_boards import boards_by_draw, prepared_board
 
 
 def draw_policy(game: GameLike, board: CardsLike = "") -> Policy:
-    """How unknown hands draw by default.
+    """How unknown hands draw by default, once there is a flop.
 
     With a board, each hand makes the discard with the best sum of its `discard_strengths`, and
     keeps an open card by the same sum. Without one it is blind to the board, and plays for the draw

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._cache import cached, find, keep
+from .._cache import cached, has_paid_for
 from .._native.strengths import DrawRows, Listed, NativeBoard, OmahaHalf, Question, StrengthGame
 from .._rows import dense_bytes, run_rows
 from ..cards import Cards, card_set
@@ -60,10 +60,7 @@ def _has_earned_a_board(game: Game, flop: int, rows: int) -> bool:
     """Whether it has one, or its rows since it last had one would have paid for it."""
     if _whole_board.at_hand(game, flop, 1):
         return True
-    key = _has_earned_a_board, game, flop
-    rows += int(find(key, 0))
-    keep(key, rows if rows < ROWS_WORTH_A_WHOLE_BOARD else 0)
-    return rows >= ROWS_WORTH_A_WHOLE_BOARD
+    return has_paid_for((game, flop), rows, ROWS_WORTH_A_WHOLE_BOARD)
 
 
 def _flops_to_prepare(game: Game, flops: NDArray[np.uint64], counts: Listed) -> NDArray[np.bool_]:
