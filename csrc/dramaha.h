@@ -204,6 +204,10 @@ typedef struct {
     int size_count;    /* at least 1 in pot-limit. Limit ignores the sizes */
     dramaha_bet_size sizes[DRAMAHA_MAX_SIZES];
     int dead_antes; /* equal antes are dead money too, as unequal ones always are */
+    /* By seat: live blinds out of turn. Each is at most the big blind, and 0 beside a blind. */
+    int64_t posts[DRAMAHA_MAX_SEATS];
+    int64_t rake;     /* millionths of the pots, below a million. None is paid before the flop */
+    int64_t rake_cap; /* the most chips that a hand pays. 0: no cap */
 } dramaha_betting;
 
 /* A game and its betting, checked. It never changes, and any number of hands may share it. */
@@ -308,7 +312,7 @@ dramaha_status dramaha_start_hand(const dramaha_setup *setup, dramaha_state *sta
 dramaha_status dramaha_act(const dramaha_setup *setup, dramaha_state *state, int action,
                            int64_t total);
 
-/* payoffs[seats]: the chips that each seat won or lost in a hand that is over. */
+/* payoffs[seats]: the chips that each seat won or lost in a hand that is over, after any rake. */
 dramaha_status dramaha_payoffs(const dramaha_setup *setup, const dramaha_state *state,
                                int64_t *payoffs);
 
@@ -351,6 +355,11 @@ typedef struct {
 dramaha_status dramaha_settle(const dramaha_game *game, int seats, const uint64_t *holes,
                               uint64_t board, const int64_t *stakes, int64_t dead_money,
                               dramaha_settlement *settlement);
+
+/* The same, once `rake` chips have come out of the pots, the main pot first. They must hold it. */
+dramaha_status dramaha_settle_raked(const dramaha_game *game, int seats, const uint64_t *holes,
+                                    uint64_t board, const int64_t *stakes, int64_t dead_money,
+                                    int64_t rake, dramaha_settlement *settlement);
 
 #ifdef __cplusplus
 }

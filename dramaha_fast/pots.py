@@ -23,7 +23,7 @@ class Pot:
     """A main or side pot of a `Settlement`.
 
     Attributes:
-        amount: The chips in the pot.
+        amount: The chips in the pot, after any rake.
         seats: The live seats that paid into it in full, and so could win it.
         draw_winners: The seats that share the draw half. There are none if all are bust and the
             whole pot goes to the Omaha half.
@@ -54,6 +54,7 @@ class Settlement:
         payouts: All the chips that each seat takes back, `returned` included.
         pots: Each `Pot`, the main pot first.
         returned: Each seat's chips that nobody matched, and that never joined a pot.
+        rake: The chips that the house took from the pots.
 
     Example:
         >>> holes = ["7c 5d 4h 3s 2c", "Ah Th Ts Kh 8d"]
@@ -65,6 +66,7 @@ class Settlement:
     payouts: tuple[int, ...]
     pots: tuple[Pot, ...]
     returned: tuple[int, ...]
+    rake: int = 0
 
 
 def check_seat_count(count: int) -> None:
@@ -120,6 +122,7 @@ def settle(
     stakes: Sequence[int],
     fouled: Collection[int] = (),
     dead_money: int = 0,
+    rake_chips: int = 0,
 ) -> Settlement:
     """Pays one hand in whole chips, with side pots, odd chips and any uncalled bet.
 
@@ -132,14 +135,16 @@ def settle(
         fouled: The numbers of the seats whose hands are dead, counted from 0.
         dead_money: Chips that are in no stake, such as a big-blind ante. They join the main pot,
             and are never matched or returned.
+        rake_chips: The chips that the house takes, from the main pot first.
 
     Returns:
-        A `Settlement`, whose payouts add up to the stakes and the dead money.
+        A `Settlement`, whose payouts and rake add up to the stakes and the dead money.
 
     Raises:
         CardError: A card is bad or repeated, or a live hand does not have five.
         GameError: The game is unknown.
-        DramahaError: No hand is live, an amount is out of range, or seats and stakes do not match.
+        DramahaError: No hand is live, an amount is out of range, the pots hold less than the rake,
+            or seats and stakes do not match.
         TypeError: An amount is not whole, or the holes or stakes are not in a list.
 
     Example:
@@ -151,8 +156,16 @@ def settle(
     live, table, paid = read_showdown(holes, board, stakes, fouled)
     hands = [card_set(live.get(seat, ())) for seat in range(len(paid))]
     dead = read_chips(dead_money, "dead_money", 0)
-    payouts, pots, returned = pay(rules, hands, card_set(table), paid, dead)
-    return Settlement(payouts, tuple(Pot(**fields) for fields in pots), returned)
+    rake = read_rake_chips(rake_chips, paid, dead)
+    payouts, pots, returned = pay(rules, hands, card_set(table), paid, dead, rake)
+    return Settlement(payouts, tuple(Pot(**fields) for fields in pots), returned, rake)
+
+
+def read_rake_chips(rake_chips: int, stakes: Sequence[int], dead_money: int) -> int:
+    rake = whole_number(rake_chips, "rake_chips", 0)
+    if rake and rake > (held := dead_money + sum(others := sorted(stakes)[:-1]) + others[-1]):
+        raise DramahaError(f"the pots hold {held:,} chips, too few for a rake of {quoted(rake)}")
+    return rake
 
 
 def read_showdown(

@@ -1,6 +1,7 @@
 /* An observation as one row of floats. Trained networks depend on this layout, so it must never
  * change. docs/tables.md has it as a table. */
 #include "game/hand.h"
+#include "game/row_setups.h"
 
 /* The row begins with planes of 52, each with a 1 for every card that it holds. */
 enum { HAND_PLANE, FLOP_PLANE, TURN_PLANE, RIVER_PLANE, DISCARD_PLANE, CARD_PLANES };
@@ -162,8 +163,11 @@ dramaha_status dramaha_features(const dramaha_setup *setup, const dramaha_observ
                                 size_t rows, float *features) {
     if (!setup || (rows && (!observations || !features))) return DRAMAHA_BAD_ARGUMENT;
     size_t width = (size_t)dramaha_feature_count(setup);
+    row_setups setups;
+    open_rows(&setups, setup);
     for (size_t i = 0; i < rows; i++) {
-        fill_row(setup, &observations[i], features + i * width, width, rows - 1 - i);
+        fill_row(setup_of_row(&setups, i), &observations[i], features + i * width, width,
+                 rows - 1 - i);
     }
     return DRAMAHA_OK;
 }
@@ -171,10 +175,12 @@ dramaha_status dramaha_features(const dramaha_setup *setup, const dramaha_observ
 void dramaha_table_features(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
                             float *features) {
     size_t width = (size_t)dramaha_feature_count(setup);
+    row_setups setups;
+    open_rows(&setups, setup);
     for (size_t i = 0; i < count; i++) {
         dramaha_observation seen;
         observe(&tables[i].state, &seen);
-        fill_row(setup, &seen, features + i * width, width, count - 1 - i);
+        fill_row(setup_of_row(&setups, i), &seen, features + i * width, width, count - 1 - i);
     }
 }
 
@@ -184,5 +190,7 @@ void dramaha_seat_features(const dramaha_setup *setup, const dramaha_table *tabl
     dramaha_observation seen;
     observe(&table->state, &seen);
     seen.own = table->state.seats[seat];
-    write_row(setup, &seen, seat, features);
+    row_setups setups;
+    open_rows(&setups, setup);
+    write_row(setup_of_row(&setups, 0), &seen, seat, features);
 }

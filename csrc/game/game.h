@@ -8,7 +8,7 @@
 
 #include "strength/strength.h"
 
-enum { DRAMAHA_MAX_PHASES = 14 };
+enum { DRAMAHA_MAX_PHASES = 14, DRAMAHA_MILLION = 1000000 };
 
 struct dramaha_setup {
     dramaha_game game;
@@ -16,12 +16,26 @@ struct dramaha_setup {
     int raise_actions;
     int64_t unit; /* the big blind, or else the largest ante */
     uint8_t phases[DRAMAHA_MAX_PHASES];
-    /* By seat, as really posted. A stack's `playable` part is all of it but a dead ante. */
+    /* By seat, as really posted, with a post as a blind. A stack's `playable` part is all of it but
+     * a dead ante. */
     int64_t antes[DRAMAHA_MAX_SEATS], blinds[DRAMAHA_MAX_SEATS];
     int64_t dead_antes[DRAMAHA_MAX_SEATS], playable[DRAMAHA_MAX_SEATS];
     int64_t dead_money;
     dramaha_play start;
+    /* NULL, or [rows][seats]: each row's own stacks, for the functions that take many rows. The
+     * stacks of `betting` must then be DRAMAHA_MAX_CHIPS. See row_setups.h. */
+    const int64_t *row_stacks;
 };
+
+/* Changes the stacks, each from 1 to DRAMAHA_MAX_CHIPS, and with them how a hand begins. */
+void dramaha_seat_stacks(dramaha_setup *setup, const int64_t *stacks);
+
+/* dramaha_play_action for a real table, where a player who could check may fold. */
+dramaha_status dramaha_follow_action(const dramaha_setup *setup, dramaha_play *play, int action,
+                                     int64_t total);
+
+/* The chips raked from a play that has ended. */
+int64_t dramaha_rake(const dramaha_setup *setup, const dramaha_play *play);
 
 /* For a table that deals its own cards: the phases of a hand, up to DRAMAHA_OVER. */
 void dramaha_list_phases(int draws, int turn_first, int bomb_pot, uint8_t *phases);
@@ -89,7 +103,8 @@ void dramaha_observe_tables(const dramaha_table *tables, size_t count,
 void dramaha_table_features(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
                             float *features);
 
-/* One such row as any seat sees its table, at the end of a hand too. It must start as zeros. */
+/* One such row as any seat sees the first table, at the end of a hand too. It must start as zeros.
+ */
 void dramaha_seat_features(const dramaha_setup *setup, const dramaha_table *table, int seat,
                            float *features);
 
@@ -115,6 +130,9 @@ void dramaha_redeal_tables(const dramaha_setup *setup, dramaha_table *tables, si
 /* payoffs[count][seats] must start as zeros, which is what hands in progress keep. */
 void dramaha_table_payoffs(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
                            int64_t *payoffs);
+
+/* antes[count][seats]: the dead money that each seat has posted. */
+void dramaha_dead_antes(const dramaha_setup *setup, size_t count, int64_t *antes);
 
 /* Picks a legal action uniformly, by each prompt's random number. */
 void dramaha_random_actions(const dramaha_prompt *prompts, size_t count, int64_t *actions);

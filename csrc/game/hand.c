@@ -25,8 +25,18 @@ dramaha_status dramaha_list_choices(const dramaha_setup *setup, const dramaha_pl
 dramaha_status dramaha_play_action(const dramaha_setup *setup, dramaha_play *play, int action,
                                    int64_t total) {
     if (!setup || !play || !is_legal(setup, play, action, total)) return DRAMAHA_BAD_ARGUMENT;
+    return dramaha_follow_action(setup, play, action, total);
+}
+
+dramaha_status dramaha_follow_action(const dramaha_setup *setup, dramaha_play *play, int action,
+                                     int64_t total) {
+    if (!could_happen(setup, play, action, total)) return DRAMAHA_BAD_ARGUMENT;
     play_action(setup, play, action, total);
     return DRAMAHA_OK;
+}
+
+int64_t dramaha_rake(const dramaha_setup *setup, const dramaha_play *play) {
+    return rake_of(setup, play);
 }
 
 dramaha_status dramaha_start_hand(const dramaha_setup *setup, dramaha_state *state, uint64_t seed,
@@ -66,14 +76,22 @@ dramaha_status dramaha_observe(const dramaha_state *state, dramaha_observation *
 dramaha_status dramaha_settle(const dramaha_game *game, int seats, const uint64_t *holes,
                               uint64_t board, const int64_t *stakes, int64_t dead_money,
                               dramaha_settlement *settlement) {
+    return dramaha_settle_raked(game, seats, holes, board, stakes, dead_money, 0, settlement);
+}
+
+dramaha_status dramaha_settle_raked(const dramaha_game *game, int seats, const uint64_t *holes,
+                                    uint64_t board, const int64_t *stakes, int64_t dead_money,
+                                    int64_t rake, dramaha_settlement *settlement) {
     if (!is_game(game) || !holes || !stakes || !settlement) return DRAMAHA_BAD_ARGUMENT;
     if (seats < 2 || seats > DRAMAHA_MAX_SEATS || !is_chips(dead_money, 0)) {
         return DRAMAHA_BAD_ARGUMENT;
     }
     ranked_hands hands = {0};
     card_set dealt = board;
+    int64_t all_chips = dead_money;
     for (int seat = 0; seat < seats; seat++) {
         if (!is_chips(stakes[seat], 0)) return DRAMAHA_BAD_ARGUMENT;
+        all_chips += stakes[seat];
         if (!holes[seat]) continue;
         if (count_bits(holes[seat]) != 5 || holes[seat] & dealt) return DRAMAHA_BAD_ARGUMENT;
         dealt |= holes[seat];
@@ -81,13 +99,14 @@ dramaha_status dramaha_settle(const dramaha_game *game, int seats, const uint64_
     }
     if (!hands.live || dealt > FULL_DECK) return DRAMAHA_BAD_ARGUMENT;
     if (!is_one_seat(hands.live) && count_bits(board) != 5) return DRAMAHA_BAD_ARGUMENT;
+    if (rake < 0 || rake > chips_in_pots(seats, stakes, all_chips)) return DRAMAHA_BAD_ARGUMENT;
     if (!dramaha_omaha_tables()) return DRAMAHA_NO_MEMORY;
 
     for (int seat = 0; seat < seats; seat++) {
         if (has_seat(hands.live, seat)) rank_hand(game, &hands, seat, holes[seat], board);
     }
     memset(settlement, 0, sizeof *settlement);
-    pay_hands(game, &hands, seats, stakes, dead_money, settlement);
+    pay_hands(game, &hands, seats, stakes, dead_money, rake, settlement);
     return DRAMAHA_OK;
 }
 

@@ -80,9 +80,10 @@ INLINE void find_payoffs(const dramaha_setup *setup, const dramaha_state *state,
     const dramaha_play *play = &state->play;
     assert(play->phase == DRAMAHA_OVER);
     int seats = setup->betting.seats;
+    int64_t rake = rake_of(setup, play);
     dramaha_settlement settlement;
     if (is_one_seat(play->live)) {
-        pay_lone_hand(lowest_bit(play->live), seats, play->stakes, play->pot, &settlement);
+        pay_lone_hand(lowest_bit(play->live), seats, play->stakes, play->pot - rake, &settlement);
     } else {
         ranked_hands hands;
         hands.live = play->live;
@@ -91,7 +92,7 @@ INLINE void find_payoffs(const dramaha_setup *setup, const dramaha_state *state,
             int seat = lowest_bit(rest);
             rank_hand(&setup->game, &hands, seat, state->seats[seat].hole, board);
         }
-        pay_hands(&setup->game, &hands, seats, play->stakes, setup->dead_money, &settlement);
+        pay_hands(&setup->game, &hands, seats, play->stakes, setup->dead_money, rake, &settlement);
     }
     for (int seat = 0; seat < seats; seat++) {
         payoffs[seat] = settlement.payouts[seat] - play->stakes[seat] - setup->dead_antes[seat];

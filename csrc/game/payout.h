@@ -1,4 +1,4 @@
-/* Who is paid what: uncalled bets, side pots, halves and odd chips. */
+/* Who is paid what: uncalled bets, side pots, the rake, halves and odd chips. */
 #ifndef DRAMAHA_GAME_PAYOUT_H
 #define DRAMAHA_GAME_PAYOUT_H
 
@@ -71,14 +71,38 @@ INLINE dramaha_pot divide_pot(const dramaha_game *game, const ranked_hands *hand
     return pot;
 }
 
-/* Gives back what lies above the second largest stake, which nobody matched. Returns that stake. */
-INLINE int64_t return_uncalled_bet(int seats, const int64_t *stakes,
-                                   dramaha_settlement *settlement) {
+/* The second largest stake. What lies above it, nobody matched. */
+INLINE int64_t matched_stake(int seats, const int64_t *stakes) {
     int64_t largest = 0, matched = 0;
     for (int seat = 0; seat < seats; seat++) {
         matched = MAX(matched, MIN(largest, stakes[seat]));
         largest = MAX(largest, stakes[seat]);
     }
+    return matched;
+}
+
+/* All the pots together. `all_chips` counts the stakes and any dead money. */
+INLINE int64_t chips_in_pots(int seats, const int64_t *stakes, int64_t all_chips) {
+    int64_t matched = matched_stake(seats, stakes);
+    for (int seat = 0; seat < seats; seat++) all_chips -= MAX(stakes[seat] - matched, 0);
+    return all_chips;
+}
+
+/* The chips raked from a play that has ended. */
+INLINE int64_t rake_of(const dramaha_setup *setup, const dramaha_play *play) {
+    const dramaha_betting *betting = &setup->betting;
+    if (!betting->rake || !play->street) return 0;
+    int64_t pots = chips_in_pots(betting->seats, play->stakes, play->pot);
+    /* In two parts, so that no product overflows. */
+    int64_t rake = pots / DRAMAHA_MILLION * betting->rake +
+                   pots % DRAMAHA_MILLION * betting->rake / DRAMAHA_MILLION;
+    return betting->rake_cap ? MIN(rake, betting->rake_cap) : rake;
+}
+
+/* Returns the matched stake. */
+INLINE int64_t return_uncalled_bet(int seats, const int64_t *stakes,
+                                   dramaha_settlement *settlement) {
+    int64_t matched = matched_stake(seats, stakes);
     for (int seat = 0; seat < seats; seat++) {
         settlement->payouts[seat] = settlement->returned[seat] = MAX(stakes[seat] - matched, 0);
     }
@@ -94,7 +118,8 @@ INLINE void pay_lone_hand(int winner, int seats, const int64_t *stakes, int64_t 
 }
 
 INLINE void pay_hands(const dramaha_game *game, const ranked_hands *hands, int seats,
-                      const int64_t *stakes, int64_t dead_money, dramaha_settlement *settlement) {
+                      const int64_t *stakes, int64_t dead_money, int64_t rake,
+                      dramaha_settlement *settlement) {
     assert(hands->live && hands->live <= first_seats(seats));
     int64_t matched = return_uncalled_bet(seats, stakes, settlement);
     settlement->pot_count = 0;
@@ -117,7 +142,9 @@ INLINE void pay_hands(const dramaha_game *game, const ranked_hands *hands, int s
         int64_t reach = dead_money;
         for (int seat = 0; seat < seats; seat++) reach += MIN(stakes[seat], level);
         if (reach == collected) continue;
-        dramaha_pot pot = divide_pot(game, hands, in_pot, reach - collected);
+        int64_t raked = MIN(rake, reach - collected);
+        rake -= raked;
+        dramaha_pot pot = divide_pot(game, hands, in_pot, reach - collected - raked);
         share_chips(pot.draw_amount, pot.draw_winners, settlement->payouts);
         share_chips(pot.omaha_amount, pot.omaha_winners, settlement->payouts);
         settlement->pots[settlement->pot_count++] = pot;

@@ -50,10 +50,17 @@ INLINE bool is_legal(const dramaha_setup *setup, const dramaha_play *play, int a
     return action != DRAMAHA_RAISE || !total || is_legal_total(setup, play, total);
 }
 
+/* Real tables also let a player fold who could have checked. */
+INLINE bool could_happen(const dramaha_setup *setup, const dramaha_play *play, int action,
+                         int64_t total) {
+    if (action == DRAMAHA_FOLD) return play->phase == DRAMAHA_BETTING;
+    return is_legal(setup, play, action, total);
+}
+
 /* Plays the action, but leaves the turn with the player. */
 INLINE void apply_action(const dramaha_setup *setup, dramaha_play *play, int action,
                          int64_t total) {
-    assert(is_legal(setup, play, action, total));
+    assert(could_happen(setup, play, action, total));
     int seat = play->player;
     if (action >= DRAMAHA_RAISE) {
         raise_to_stake(setup, play,

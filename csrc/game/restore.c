@@ -4,13 +4,14 @@
  * Cards are stored, and are checked against the play for all that the rest of game/ relies on. */
 #include "game/draw.h"
 #include "game/play.h"
+#include "game/row_setups.h"
 
 static bool replay_row(const dramaha_setup *setup, const dramaha_history_entry *entries,
                        size_t length, dramaha_play *play) {
     *play = setup->start;
     for (const dramaha_history_entry *entry = entries; entry < entries + length; entry++) {
         if (entry->action == -1) break;
-        if (!is_legal(setup, play, entry->action, entry->amount)) return false;
+        if (!could_happen(setup, play, entry->action, entry->amount)) return false;
         dramaha_history_entry again = play_action(setup, play, entry->action, entry->amount);
         if (again.action != entry->action || again.amount != entry->amount) return false;
         if (again.seat != entry->seat || again.street != entry->street) return false;
@@ -20,9 +21,12 @@ static bool replay_row(const dramaha_setup *setup, const dramaha_history_entry *
 
 dramaha_status dramaha_replay(const dramaha_setup *setup, const dramaha_history_entry *entries,
                               size_t count, size_t length, dramaha_play *plays, size_t stride) {
+    row_setups setups;
+    open_rows(&setups, setup);
     for (size_t i = 0; i < count; i++) {
         dramaha_play *play = (void *)((char *)plays + i * stride);
-        if (!replay_row(setup, entries + i * length, length, play)) return (dramaha_status)i;
+        const dramaha_setup *own = setup_of_row(&setups, i);
+        if (!replay_row(own, entries + i * length, length, play)) return (dramaha_status)i;
     }
     return DRAMAHA_OK;
 }

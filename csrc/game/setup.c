@@ -2,10 +2,20 @@
 #include "game/payout.h"
 #include "game/streets.h"
 
+/* The seat that posts the i-th blind or ante. */
+static int poster_of(const dramaha_betting *betting, int i) {
+    return betting->seats == 2 ? 1 - i : i;
+}
+
+static int64_t largest(const int64_t *amounts, int count) {
+    int64_t most = 0;
+    for (int i = 0; i < count; i++) most = MAX(most, amounts[i]);
+    return most;
+}
+
 static bool is_bet_size(dramaha_bet_size size) {
-    enum { MILLION = 1000000 };
-    return size.denominator >= 1 && size.denominator <= MILLION && size.numerator >= 0 &&
-           size.numerator <= MILLION * size.denominator;
+    return size.denominator >= 1 && size.denominator <= DRAMAHA_MILLION && size.numerator >= 0 &&
+           size.numerator <= DRAMAHA_MILLION * size.denominator;
 }
 
 static bool is_betting(const dramaha_betting *betting) {
@@ -21,21 +31,14 @@ static bool is_betting(const dramaha_betting *betting) {
         if (!is_chips(betting->stacks[i], 1) || !is_chips(betting->antes[i], 0)) return false;
         if (!is_chips(betting->blinds[i], 0)) return false;
         if (betting->bomb_pot && betting->blinds[i]) return false;
+        int64_t post = betting->posts[poster_of(betting, i)];
+        if (post < 0 || post > (betting->blinds[i] ? 0 : largest(betting->blinds, 2))) return false;
         all_antes += betting->antes[i];
     }
+    if (betting->rake < 0 || betting->rake >= DRAMAHA_MILLION || betting->rake_cap < 0)
+        return false;
     return is_chips(all_antes, 0) && is_chips(betting->bets[0], 1) &&
            is_chips(betting->bets[1], 1) && betting->raise_cap >= 0;
-}
-
-/* The seat that posts the i-th blind or ante. */
-static int poster_of(const dramaha_betting *betting, int i) {
-    return betting->seats == 2 ? 1 - i : i;
-}
-
-static int64_t largest(const int64_t *amounts, int count) {
-    int64_t most = 0;
-    for (int i = 0; i < count; i++) most = MAX(most, amounts[i]);
-    return most;
 }
 
 static bool has_equal_antes(const dramaha_betting *betting) {
@@ -50,11 +53,12 @@ static bool has_equal_antes(const dramaha_betting *betting) {
 static void post_forced_bets(dramaha_setup *setup, dramaha_play *play) {
     const dramaha_betting *betting = &setup->betting;
     bool is_dead = betting->dead_antes || !has_equal_antes(betting);
+    setup->dead_money = 0;
     for (int i = 0; i < betting->seats; i++) {
         int seat = poster_of(betting, i);
         int64_t stack = betting->stacks[seat];
         int64_t live_ante = is_dead ? 0 : MIN(betting->antes[i], stack);
-        int64_t blind = MIN(betting->blinds[i], stack - live_ante);
+        int64_t blind = MIN(betting->blinds[i] + betting->posts[seat], stack - live_ante);
         int64_t dead_ante = is_dead ? MIN(betting->antes[i], stack - blind) : 0;
         setup->blinds[seat] = blind;
         setup->antes[seat] = live_ante + dead_ante;
@@ -82,6 +86,7 @@ static int last_blind(const dramaha_betting *betting) {
 
 static void prepare_start(dramaha_setup *setup, dramaha_play *play) {
     const dramaha_betting *betting = &setup->betting;
+    memset(play, 0, sizeof *play);
     play->live = first_seats(betting->seats);
     memset(play->last_raisers, -1, sizeof play->last_raisers);
     memset(play->drew, -1, sizeof play->drew);
@@ -93,6 +98,14 @@ static void prepare_start(dramaha_setup *setup, dramaha_play *play) {
         play->least_raise = MAX(play->least_raise, largest(betting->blinds, betting->seats));
     }
     pass_turn(setup, play, last_blind(betting));
+}
+
+void dramaha_seat_stacks(dramaha_setup *setup, const int64_t *stacks) {
+    for (int seat = 0; seat < setup->betting.seats; seat++) {
+        assert(is_chips(stacks[seat], 1));
+        setup->betting.stacks[seat] = stacks[seat];
+    }
+    prepare_start(setup, &setup->start);
 }
 
 void dramaha_list_phases(int draws, int turn_first, int bomb_pot, uint8_t *phases) {
@@ -116,7 +129,7 @@ dramaha_setup *dramaha_setup_new(const dramaha_game *game, const dramaha_betting
     setup->raise_actions = setup->betting.size_count;
     if (betting->structure != DRAMAHA_POT_LIMIT) setup->raise_actions++;
     dramaha_list_phases(game->draws, game->turn_first, betting->bomb_pot, setup->phases);
-    prepare_start(setup, &setup->start);
+    dramaha_seat_stacks(setup, betting->stacks);
     return setup;
 }
 

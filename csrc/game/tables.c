@@ -1,5 +1,6 @@
 /* Many hands in step, one decision each at a time. */
 #include "game/hand.h"
+#include "game/row_setups.h"
 
 INLINE dramaha_prompt prompt_of(const dramaha_setup *setup, const dramaha_table *table) {
     const dramaha_play *play = &table->state.play;
@@ -14,14 +15,17 @@ dramaha_status dramaha_open_tables(const dramaha_setup *setup, dramaha_table *ta
                                    const uint8_t *given) {
     uint64_t deal_seed = start_stream(seed, 0);
     uint64_t luck_seed = start_stream(seed, 1 + (uint64_t)rotation);
+    row_setups setups;
+    open_rows(&setups, setup);
     for (size_t i = 0; i < count; i++) {
         dramaha_table *table = &tables[i];
         table->deals = start_stream(deal_seed, first + i);
         table->luck = start_stream(luck_seed, first + i);
         table->random = random_fraction(&table->luck);
         table->age = 0;
-        dramaha_status status = dramaha_start_hand(setup, &table->state, next_random(&table->deals),
-                                                   given ? given + i * DECK : NULL);
+        dramaha_status status =
+            dramaha_start_hand(setup_of_row(&setups, i), &table->state, next_random(&table->deals),
+                               given ? given + i * DECK : NULL);
         if (status != DRAMAHA_OK) return (dramaha_status)i;
     }
     return DRAMAHA_OK;
@@ -29,7 +33,9 @@ dramaha_status dramaha_open_tables(const dramaha_setup *setup, dramaha_table *ta
 
 void dramaha_prompt_tables(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
                            dramaha_prompt *prompts) {
-    for (size_t i = 0; i < count; i++) prompts[i] = prompt_of(setup, &tables[i]);
+    row_setups setups;
+    open_rows(&setups, setup);
+    for (size_t i = 0; i < count; i++) prompts[i] = prompt_of(setup_of_row(&setups, i), &tables[i]);
 }
 
 void dramaha_observe_tables(const dramaha_table *tables, size_t count,
@@ -39,9 +45,8 @@ void dramaha_observe_tables(const dramaha_table *tables, size_t count,
 
 /* Checks every action before any is played. Each is read once, into its entry of the history, since
  * another thread may be changing the caller's array. */
-static dramaha_status accept_actions(const dramaha_setup *setup, const dramaha_table *tables,
-                                     size_t count, const dramaha_prompt *prompts,
-                                     const volatile int64_t *actions,
+static dramaha_status accept_actions(row_setups *setups, const dramaha_table *tables, size_t count,
+                                     const dramaha_prompt *prompts, const volatile int64_t *actions,
                                      const volatile int64_t *totals,
                                      dramaha_history_entry *entries) {
     for (size_t i = 0; i < count; i++) {
@@ -53,6 +58,7 @@ static dramaha_status accept_actions(const dramaha_setup *setup, const dramaha_t
         if (!has_action(prompts[i].legal, action)) return (dramaha_status)i;
         if (totals && action == DRAMAHA_RAISE) {
             total = totals[i];
+            const dramaha_setup *setup = setup_of_row(setups, i);
             if (!is_legal_total(setup, &tables[i].state.play, total)) return (dramaha_status)i;
         }
         entries[i] = (dramaha_history_entry){.action = (int8_t)action, .amount = total};
@@ -82,15 +88,18 @@ dramaha_status dramaha_step_tables(const dramaha_setup *setup, dramaha_table *ta
                                    const dramaha_prompt *prompts, const int64_t *actions,
                                    const int64_t *totals, int auto_reset, dramaha_step *step) {
     const dramaha_step out = *step;
+    row_setups setups;
+    open_rows(&setups, setup);
     dramaha_status status =
-        accept_actions(setup, tables, count, prompts, actions, totals, out.entries);
+        accept_actions(&setups, tables, count, prompts, actions, totals, out.entries);
     if (status != DRAMAHA_OK) return status;
     int64_t oldest = 0;
     for (size_t i = 0; i < count; i++) {
+        const dramaha_setup *own = setup_of_row(&setups, i);
         int64_t *rewards = out.rewards + i * (size_t)setup->betting.seats;
         if (out.before) observe(&tables[i].state, &out.before[i]);
-        out.done[i] = step_table(setup, &tables[i], auto_reset, &out.entries[i], rewards);
-        out.prompts[i] = prompt_of(setup, &tables[i]);
+        out.done[i] = step_table(own, &tables[i], auto_reset, &out.entries[i], rewards);
+        out.prompts[i] = prompt_of(own, &tables[i]);
         oldest = MAX(oldest, tables[i].age);
     }
     step->oldest = oldest;
@@ -132,8 +141,19 @@ void dramaha_redeal_tables(const dramaha_setup *setup, dramaha_table *tables, si
 
 void dramaha_table_payoffs(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
                            int64_t *payoffs) {
+    row_setups setups;
+    open_rows(&setups, setup);
+    for (size_t i = 0; i < count; i++, payoffs += setup->betting.seats) {
+        dramaha_payoffs(setup_of_row(&setups, i), &tables[i].state, payoffs);
+    }
+}
+
+void dramaha_dead_antes(const dramaha_setup *setup, size_t count, int64_t *antes) {
+    row_setups setups;
+    open_rows(&setups, setup);
     for (size_t i = 0; i < count; i++) {
-        dramaha_payoffs(setup, &tables[i].state, payoffs + i * (size_t)setup->betting.seats);
+        const dramaha_setup *own = setup_of_row(&setups, i);
+        for (int seat = 0; seat < own->betting.seats; seat++) *antes++ = own->dead_antes[seat];
     }
 }
 
@@ -162,8 +182,10 @@ void dramaha_random_actions(const dramaha_prompt *prompts, size_t count, int64_t
 
 void dramaha_observed_choices(const dramaha_setup *setup, const dramaha_observation *observations,
                               size_t count, dramaha_choices *choices) {
+    row_setups setups;
+    open_rows(&setups, setup);
     for (size_t i = 0; i < count; i++) {
-        dramaha_list_choices(setup, &observations[i].play, &choices[i]);
+        dramaha_list_choices(setup_of_row(&setups, i), &observations[i].play, &choices[i]);
     }
 }
 

@@ -14,7 +14,8 @@ static float payoff_if_won_by(const dramaha_setup *setup, const dramaha_play *pl
     ranked_hands hands = {.live = play->live, .draw = {1, 1}, .omaha = {1, 1}};
     hands.draw[winner] = hands.omaha[winner] = 2;
     dramaha_settlement settlement;
-    pay_hands(&setup->game, &hands, 2, play->stakes, setup->dead_money, &settlement);
+    pay_hands(&setup->game, &hands, 2, play->stakes, setup->dead_money, rake_of(setup, play),
+              &settlement);
     int64_t chips = settlement.payouts[0] - play->stakes[0] - setup->dead_antes[0];
     return (float)((double)chips / (double)setup->unit);
 }

@@ -36,7 +36,9 @@ class Observations:
         return len(self.prompts)
 
     def select(self, rows: NDArray[np.intp]) -> "Observations":
-        return Observations(self.setup, self.structs.take(rows), self.prompts.take(rows))
+        return Observations(
+            self.setup.select(rows), self.structs.take(rows), self.prompts.take(rows)
+        )
 
     def _field(self, part: str, name: str) -> NDArray[Any]:
         field: NDArray[Any] = OBSERVATION.fields(self.structs)[part][name]
@@ -77,9 +79,8 @@ class Observations:
         return self._field("play", "pot").copy()
 
     def committed(self) -> NDArray[np.int64]:
-        dead = self.setup.by_seat(self.setup.struct.dead_antes)
         stakes: NDArray[np.int64] = self._field("play", "stakes")[:, : self.setup.seats]
-        return stakes + np.array(dead, np.int64)
+        return stakes + self.setup.dead_antes()
 
     def folded(self) -> NDArray[np.bool]:
         return ~members(self._field("play", "live"), self.setup.seats)

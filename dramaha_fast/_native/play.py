@@ -1,15 +1,20 @@
 """The rules of play for one hand, and the payout: csrc/game/game.h."""
 
+import copy
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, Protocol, Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..errors import DramahaError
-from .library import allocated, expect_success, ffi, lib
+from .library import allocated, expect_success, ffi, lib, pointer
 
 MAX_CHIPS: int = lib.DRAMAHA_MAX_CHIPS
 MAX_SIZES: int = lib.DRAMAHA_MAX_SIZES
 LARGEST_SIZE = FINEST_SIZE = 10**6  # of a dramaha_bet_size, and of its denominator
+RAKE_PARTS: int = lib.DRAMAHA_MILLION
 NO_CARD: int = lib.DRAMAHA_NO_CARD
 
 KEEP: int = lib.DRAMAHA_KEEP
@@ -56,7 +61,7 @@ class Rules(Protocol):
 
 
 class Terms(NamedTuple):
-    """A `Betting` with every default filled in. The lists of blinds and antes may be short."""
+    """A `Betting` with every default filled in. Its lists of forced bets may be short."""
 
     structure: str
     stacks: tuple[int, ...]
@@ -67,6 +72,9 @@ class Terms(NamedTuple):
     sizes: tuple[float, ...]
     bomb_pot: bool
     dead_antes: bool
+    posts: tuple[int, ...]
+    rake: int  # in RAKE_PARTS
+    rake_cap: int | None
 
 
 class HasTerms(Protocol):
@@ -98,6 +106,9 @@ def _betting_struct(terms: Terms) -> Any:
         "stacks": terms.stacks,
         "blinds": terms.blinds,
         "antes": terms.antes,
+        "posts": terms.posts,
+        "rake": 0 if terms.rake_cap == 0 else terms.rake,
+        "rake_cap": terms.rake_cap or 0,
         "bets": terms.bets,
         "raise_cap": terms.cap or 0,
         "size_count": len(sizes),
@@ -107,7 +118,7 @@ def _betting_struct(terms: Terms) -> Any:
 
 
 class Setup:
-    """A game and its betting, as C holds them."""
+    """A game and its betting, as C holds them. `row_stacks` is None unless each row has its own."""
 
     def __init__(self, game: Rules, betting: HasTerms) -> None:
         made = lib.dramaha_setup_new(_game_struct(game), _betting_struct(betting._terms))
@@ -117,6 +128,27 @@ class Setup:
         self.actions: int = lib.dramaha_action_count(made)
         self.features: int = lib.dramaha_feature_count(made)
         self._game = game  # keeps a house ranking's table alive
+        self.row_stacks: NDArray[np.int64] | None = None
+
+    def with_stacks(self, stacks: NDArray[np.int64] | None) -> Self:
+        """For rows that each have their own: checked, dense, and never to change."""
+        if stacks is None:
+            return self
+        twin = copy.copy(self)
+        twin.struct, twin.row_stacks = ffi.new("dramaha_setup *", self.struct[0]), stacks
+        lib.dramaha_seat_stacks(twin.struct, [MAX_CHIPS] * self.seats)
+        twin.struct.row_stacks = pointer(stacks)
+        return twin
+
+    def select(self, rows: NDArray[np.intp]) -> Self:
+        return self if self.row_stacks is None else self.with_stacks(self.row_stacks.take(rows, 0))
+
+    def dead_antes(self) -> NDArray[np.int64]:
+        """By seat, for each row or as one row for all."""
+        rows = 1 if self.row_stacks is None else len(self.row_stacks)
+        antes = np.empty((rows, self.seats), np.int64)
+        lib.dramaha_dead_antes(self.struct, rows, pointer(antes))
+        return antes
 
     def by_seat(self, amounts: Any) -> tuple[int, ...]:
         return tuple(amounts[0 : self.seats])
@@ -126,7 +158,7 @@ class Play:
     """One hand's betting and turns, without its cards. A round in which nobody can act is skipped.
 
     `player` is None once the hand is over. `raise_range` is the least and the most that it may
-    raise to in this round, or None.
+    raise to in this round, or None. As at a real table, a fold is accepted even if not `may_fold`.
     """
 
     def __init__(self, setup: Setup) -> None:
@@ -162,8 +194,13 @@ class Play:
         """All that each seat has put in, but for dead money."""
         return self._setup.by_seat(self._struct.stakes)
 
+    @property
+    def rake(self) -> int:
+        """Once the hand is over."""
+        return int(lib.dramaha_rake(self._setup.struct, self._struct))
+
     def _play(self, action: int, name: str, total: int = 0) -> None:
-        status = lib.dramaha_play_action(self._setup.struct, self._struct, action, total)
+        status = lib.dramaha_follow_action(self._setup.struct, self._struct, action, total)
         if status != lib.DRAMAHA_OK:
             raise DramahaError(f"{name} is not legal now")
         self._read_choices()
@@ -222,12 +259,14 @@ def share_chips(amount: int, winners: Sequence[int]) -> dict[int, int]:
 
 
 def pay(
-    game: Rules, holes: Sequence[int], board: int, stakes: Sequence[int], dead_money: int
+    game: Rules, holes: Sequence[int], board: int, stakes: Sequence[int], dead_money: int, rake: int
 ) -> tuple[tuple[int, ...], list[dict[str, Any]], tuple[int, ...]]:
     """The payouts, the fields of each pot and the returned bets. A folded hole is the empty set."""
     seats, paid = len(holes), ffi.new("dramaha_settlement *")
     expect_success(
-        lib.dramaha_settle(_game_struct(game), seats, holes, board, stakes, dead_money, paid)
+        lib.dramaha_settle_raked(
+            _game_struct(game), seats, holes, board, stakes, dead_money, rake, paid
+        )
     )
 
     def seats_in(bits: int) -> tuple[int, ...]:

@@ -14,7 +14,7 @@ from ..errors import DramahaError
 from .history import ENTRY, PADDING, Columns, entries_of, lengths_of
 from .library import ffi, lib
 from .observations import CHOICES, OBSERVATION, PROMPT, Observations
-from .play import Setup
+from .play import MAX_CHIPS, Setup
 from .tables import TABLE, NativeTables, Step
 
 Stored = dict[str, NDArray[Any]]
@@ -47,8 +47,12 @@ def _at(records: NDArray[Any], path: str) -> NDArray[Any]:
     return records
 
 
-def _store(records: NDArray[Any], fields: Mapping[str, str], history: Columns) -> Stored:
+def _store(
+    setup: Setup, records: NDArray[Any], fields: Mapping[str, str], history: Columns
+) -> Stored:
     stored = {name: _at(records, path).copy() for name, path in fields.items()}
+    if setup.row_stacks is not None:
+        stored["stacks"] = setup.row_stacks
     longest = (history["action"] != PADDING["action"]).sum(axis=1).max(initial=0)
     return stored | {f"history {name}": each[:, :longest].copy() for name, each in history.items()}
 
@@ -71,6 +75,15 @@ def _read_history(stored: Stored) -> NDArray[np.void]:
     return entries_of(columns)
 
 
+def _with_stored_stacks(setup: Setup, stored: Stored, count: int) -> Setup:
+    if "stacks" not in stored:
+        return setup
+    stacks = _read(stored, "stacks", (count, setup.seats), np.dtype(np.int64))
+    if ((stacks < 1) | (stacks > MAX_CHIPS)).any():
+        raise DramahaError("the pickle is damaged: a stack is out of range")
+    return setup.with_stacks(stacks)
+
+
 def _fill(records: NDArray[Any], fields: Mapping[str, str], stored: Stored) -> None:
     for name, path in fields.items():
         field = _at(records, path)
@@ -91,7 +104,7 @@ def _check(status: int, part: str) -> None:
 
 
 def store_tables(tables: NativeTables, last: Step, history: Columns) -> Stored:
-    stored = _store(TABLE.fields(tables.structs), _TABLE_FIELDS, history)
+    stored = _store(tables.setup, TABLE.fields(tables.structs), _TABLE_FIELDS, history)
     return stored | {"rewards": last.rewards, "done": last.done}
 
 
@@ -101,6 +114,7 @@ def restore_tables(
     """With the entries of their histories, and the last step's `rewards` and `done`."""
     entries = _read_history(stored)
     count = len(entries)
+    setup = _with_stored_stacks(setup, stored, count)
     rewards = _read(stored, "rewards", (count, setup.seats), np.dtype(np.int64))
     done = _read(stored, "done", (count,), np.dtype(np.bool))
     structs = TABLE.zeros(count)
@@ -113,13 +127,14 @@ def restore_tables(
 
 
 def store_observations(seen: Observations, history: Columns) -> Stored:
-    stored = _store(OBSERVATION.fields(seen.structs), _OBSERVATION_FIELDS, history)
+    stored = _store(seen.setup, OBSERVATION.fields(seen.structs), _OBSERVATION_FIELDS, history)
     return stored | {"random": seen.random()}
 
 
 def restore_observations(setup: Setup, stored: Stored) -> tuple[Observations, NDArray[np.void]]:
     entries = _read_history(stored)
     count = len(entries)
+    setup = _with_stored_stacks(setup, stored, count)
     random = _read(stored, "random", (count,), np.dtype(np.float64))
     if not ((random >= 0) & (random < 1)).all():
         raise DramahaError("the pickle is damaged: a random number is not from 0 to 1")

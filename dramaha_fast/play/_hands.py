@@ -113,7 +113,8 @@ class Hands:
 
     def take(self, rows: NDArray[np.intp], redeal_seed: int | None) -> "Hands":
         with self.lock:
-            now, tables = self.now, NativeTables(self.tables.setup, self.tables.structs.take(rows))
+            now, structs = self.now, self.tables.structs.take(rows)
+        tables = NativeTables(self.tables.setup.select(rows), structs)
         if redeal_seed is not None:
             tables.redeal(redeal_seed)
         history = now.history.select(rows).detached()

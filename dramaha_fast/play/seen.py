@@ -76,6 +76,7 @@ class Seen:
         most_raise_to: (rows,), the largest.
         raise_to: (rows, actions - 36), the total of action `36 + i`, or 0 if that is not legal.
         stacks: (rows, seats), the chips that each seat has left.
+        starting_stacks: (rows, seats), the chips that each began the hand with.
         committed: (rows, seats), the chips that each has put in during the whole hand.
         folded: (rows, seats).
         drew: (rows, seats, draws), how many cards each seat threw, or -1 if it has not declared.
@@ -126,12 +127,18 @@ class Seen:
     open_cards = _observed(Observations.open_cards)
     refused = _observed(Observations.refused)
 
+    @lazy
+    def starting_stacks(self) -> Chips:
+        own = self._observations.setup.row_stacks
+        stacks = np.array(self.betting.stacks, np.int64) if own is None else own
+        return np.broadcast_to(stacks, (len(self), self.betting.seats))
+
     _choices = lazy(lambda seen: seen._observations.choices())
     to_call: lazy[Chips] = lazy(lambda seen: frozen(seen._choices.to_call))
     least_raise_to: lazy[Chips] = lazy(lambda seen: frozen(seen._choices.least_raise_to))
     most_raise_to: lazy[Chips] = lazy(lambda seen: frozen(seen._choices.most_raise_to))
     raise_to: lazy[Chips] = lazy(lambda seen: frozen(seen._choices.raise_to))
-    stacks: lazy[Chips] = lazy(lambda seen: frozen(np.array(seen.betting.stacks) - seen.committed))
+    stacks: lazy[Chips] = lazy(lambda seen: frozen(seen.starting_stacks - seen.committed))
 
     _columns = lazy(lambda seen: seen._history.columns(HISTORY_PER_SEAT * seen.betting.seats))
     history: lazy[NDArray[np.int8]] = lazy(lambda seen: frozen(seen._columns["action"]))

@@ -1,15 +1,17 @@
 """The stakes of a table."""
 
 import functools
+import itertools
 import numbers
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
 from .._chips import read_chips
-from .._native.play import LARGEST_SIZE, MAX_CHIPS, MAX_SIZES, STRUCTURES, Terms
+from .._native.play import LARGEST_SIZE, MAX_CHIPS, MAX_SIZES, RAKE_PARTS, STRUCTURES, Terms
 from ..errors import DramahaError, check_ordered, quoted, whole_number
 from ..pots import check_seat_count
 
@@ -40,6 +42,11 @@ class Betting:
         bomb_pot: Whether all ante and go straight to the flop. It ignores `blinds`.
         dead_antes: True makes equal antes dead money too, so that a stack too short for its ante
             can still win all the others.
+        posts: By seat, the live blinds of players who come in out of turn. Each is at most the big
+            blind, and a seat with a blind has none. They change neither the price nor the order.
+        rake: The part of the pots that the house takes once there is a flop, such as 0.05. It is
+            read to the nearest millionth, and the chips are rounded down.
+        rake_cap: The most chips that one hand is raked. By default there is no cap.
 
     Raises:
         DramahaError: An amount is out of range, or there is neither a blind nor an ante.
@@ -60,6 +67,9 @@ class Betting:
     sizes: tuple[float, ...]
     bomb_pot: bool
     dead_antes: bool | None
+    posts: tuple[int, ...]
+    rake: float
+    rake_cap: int | None
 
     def __init__(
         self,
@@ -72,6 +82,9 @@ class Betting:
         sizes: Sequence[float] = (1.0,),
         bomb_pot: bool = False,
         *,
+        posts: Sequence[int] = (),
+        rake: float = 0,
+        rake_cap: int | None = None,
         dead_antes: bool | None = None,
         _is_stored: bool = False,
     ) -> None:
@@ -93,8 +106,12 @@ class Betting:
             sizes=tuple(map(_read_size, _listed(sizes, "sizes"))),
             bomb_pot=bool(bomb_pot),
             dead_antes=None if dead_antes is None else bool(dead_antes),
+            posts=_read_amounts(posts, "posts", "a post", 0),
+            rake=_read_rake(rake),
+            rake_cap=None if rake_cap is None else read_chips(rake_cap, "rake_cap", 0),
         )
         self._check_together()
+        self._check_posts()
         if max(self.sizes, default=0) >= LEAST_PERCENTAGE and not _is_stored:
             parts = (size if size < LEAST_PERCENTAGE else size / 100 for size in self.sizes)
             raise DramahaError(
@@ -104,7 +121,8 @@ class Betting:
 
     def _check_together(self) -> None:
         check_seat_count(self.seats)
-        for name, amounts in (("blinds", self._posted_blinds), ("antes", self._listed_antes)):
+        forced = {"blinds": self._posted_blinds, "antes": self._listed_antes, "posts": self.posts}
+        for name, amounts in forced.items():
             if len(amounts) > self.seats:
                 raise DramahaError(f"there are {len(amounts)} {name} but only {self.seats} seats")
         if self.bomb_pot and not self.unit:
@@ -121,6 +139,26 @@ class Betting:
             raise DramahaError(f"there can be at most {MAX_SIZES} sizes, not {len(self.sizes):,}")
         if self.structure == "pot-limit" and not self.sizes:
             raise DramahaError("pot-limit needs at least one size, such as sizes=(1.0,)")
+
+    def _check_posts(self) -> None:
+        posts = self._in_blinds_order(self.posts)
+        for post, blind in itertools.zip_longest(posts, self._posted_blinds, fillvalue=0):
+            if post and not self.big_blind:
+                raise DramahaError("a post is a blind out of turn, and this hand has no blinds")
+            if post > self.big_blind:
+                raise DramahaError(
+                    f"a post is at most the big blind, {self.big_blind:,}, not {post:,}"
+                )
+            if post and blind:
+                raise DramahaError(
+                    "a seat with a blind posts nothing more: list posts by seat from the button's "
+                    f"left, with 0 for the blinds, such as posts=(0, 0, {post})"
+                )
+
+    def _in_blinds_order(self, by_seat: tuple[int, ...]) -> tuple[int, ...]:
+        """Heads-up, the button comes first."""
+        amounts = by_seat + (0,) * (self.seats - len(by_seat))
+        return amounts[::-1] if self.seats == 2 else amounts
 
     @property
     def seats(self) -> int:
@@ -161,6 +199,10 @@ class Betting:
         return self.dead_antes or len(set(antes)) > 1
 
     @property
+    def _is_raked(self) -> bool:
+        return self.rake > 0 and self.rake_cap != 0
+
+    @property
     def _terms(self) -> Terms:
         return Terms(
             structure=self.structure,
@@ -172,6 +214,9 @@ class Betting:
             sizes=self.sizes,
             bomb_pot=self.bomb_pot,
             dead_antes=bool(self.dead_antes),
+            posts=self.posts,
+            rake=round(self.rake * RAKE_PARTS),
+            rake_cap=self.rake_cap,
         )
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
@@ -187,6 +232,13 @@ def as_betting(betting: object) -> Betting:
         example = 'df.Betting("limit", stacks=[200, 200])'
         raise TypeError(f"betting must be a Betting, such as {example}, not {quoted(betting)}")
     return betting
+
+
+def refuse_posts_and_rake(betting: Betting, solver: str) -> None:
+    if any(betting.posts):
+        raise DramahaError(f"{solver} takes no posts: leave them out of the betting")
+    if betting._is_raked:
+        raise DramahaError(f"{solver} takes no rake: leave it out of the betting")
 
 
 def _read_structure(name: str) -> str:
@@ -205,6 +257,20 @@ def _listed(values: Any, name: str) -> list[Any]:
 
 def _read_amounts(amounts: Any, name: str, each: str, least: int) -> tuple[int, ...]:
     return tuple(read_chips(amount, each, least) for amount in _listed(amounts, name))
+
+
+def _read_rake(rake: Any) -> float:
+    if isinstance(rake, bool) or not isinstance(rake, numbers.Real | Decimal):
+        raise TypeError(f"rake must be a part of the pot, such as 0.05, not {quoted(rake)}")
+    part = -1 if isinstance(rake, int) and abs(rake) > 100 else float(rake)
+    if 1 <= part < 100:
+        raise DramahaError(
+            f"rake is a part of the pot, below 1, and not a percentage or chips: write "
+            f"{part / 100:g} for {part:g}%, and give the most chips as rake_cap"
+        )
+    if not 0 <= part < 1 or round(part * RAKE_PARTS) == RAKE_PARTS:
+        raise DramahaError(f"rake must be from 0 to below 1, such as 0.05, not {quoted(rake)}")
+    return round(part * RAKE_PARTS) / RAKE_PARTS
 
 
 def _read_size(size: Any) -> float:

@@ -15,6 +15,7 @@ from ..cards import CardsLike
 from ..errors import DramahaError, quoted, whole_number
 from ..games import Game, GameLike, as_game
 from ._given_cards import read_decks
+from ._given_stacks import read_stacks
 from ._hands import Hands
 from ._history import History
 from ._pickles import read_rules, stored_form
@@ -29,7 +30,7 @@ BYTES_A_TABLE = 800  # as dealt, before anything is read from it
 class Tables:
     """Many tables of one game, each with a hand in play. A step makes one decision at every table.
 
-    Every hand starts with the stacks of `betting`. Seats count from the button's left, and the
+    Every hand at a table starts with the same stacks. Seats count from the button's left, and the
     button never moves. The arrays are read-only, and one that you have kept never changes. Tables
     can be copied and pickled in the middle of a hand.
 
@@ -41,6 +42,7 @@ class Tables:
             whatever the actions and the count. None picks one at random.
         auto_reset: Whether a table starts its next hand in the step that ends one. Otherwise it
             stays as it ended, and ignores its actions.
+        stacks: (count, seats), each table's own starting stacks, in place of those of `betting`.
 
     Attributes:
         game: The `Game`.
@@ -51,6 +53,7 @@ class Tables:
         legal: (count, actions), whether each action is legal. `Action` has their numbers.
         done: (count,), whether the last step ended a hand, or the table is finished.
         rewards: (count, seats), the chips won or lost in the hands that the last step ended.
+            They are net of any rake.
         payoffs: (count, seats), the same for every finished table, whenever it ended.
         holes: (count, seats, 5), every hand, lowest card first. 255 is a card not dealt. A folded
             hand stays until a reshuffle takes it.
@@ -60,7 +63,7 @@ class Tables:
 
     Raises:
         GameError: The game is unknown.
-        DramahaError: `count` or `seed` is out of range.
+        DramahaError: `count`, `seed` or a stack is out of range, or `stacks` has the wrong shape.
         TypeError: `betting` is not a `Betting`, or a number is not whole.
 
     Example:
@@ -78,10 +81,12 @@ class Tables:
         betting: Betting,
         seed: int | None = None,
         auto_reset: bool = True,
+        stacks: ArrayLike | None = None,
     ) -> None:
         self._set_up(as_game(game), as_betting(betting), read_seed(seed), auto_reset)
-        setup = Setup(self.game, self.betting)
-        self._hands = Hands(NativeTables.deal(setup, _read_count(count), self.seed))
+        count = _read_count(count)
+        setup = Setup(self.game, betting).with_stacks(read_stacks(stacks, count, betting.seats))
+        self._hands = Hands(NativeTables.deal(setup, count, self.seed))
 
     def _set_up(self, game: Game, betting: Betting, seed: int, auto_reset: bool) -> None:
         if not isinstance(auto_reset, bool | np.bool):
@@ -111,6 +116,7 @@ class Tables:
         count: int | None = None,
         seed: int | None = None,
         auto_reset: bool = False,
+        stacks: ArrayLike | None = None,
     ) -> Self:
         """Tables whose first hands are dealt from given cards. The rest are left to chance.
 
@@ -126,6 +132,7 @@ class Tables:
             count: How many tables. By default, as many as the cards have rows.
             seed: From 0 to 2**64 - 1, for the other cards. None picks one at random.
             auto_reset: Whether to go on to further hands, which are random.
+            stacks: (count, seats), each table's own starting stacks.
 
         Returns:
             The tables, before the first action.
@@ -133,6 +140,7 @@ class Tables:
         Raises:
             CardError: A card is bad or repeated, or the shapes do not fit.
             GameError: The game is unknown.
+            DramahaError: A stack is out of range, or `stacks` has the wrong shape.
             TypeError: `betting` is not a `Betting`, or the cards are not integers or text.
 
         Example:
@@ -144,7 +152,8 @@ class Tables:
         rules, betting, seed = as_game(game), as_betting(betting), read_seed(seed)
         count = None if count is None else _read_count(count)
         decks = read_decks(holes, board, stub, betting.seats, count)
-        hands = Hands(NativeTables.deal(Setup(rules, betting), len(decks), seed, decks=decks))
+        setup = Setup(rules, betting).with_stacks(read_stacks(stacks, len(decks), betting.seats))
+        hands = Hands(NativeTables.deal(setup, len(decks), seed, decks=decks))
         return cls._around(hands, rules, betting, seed, auto_reset)
 
     def step(self, actions: ArrayLike, amounts: ArrayLike | None = None) -> None:

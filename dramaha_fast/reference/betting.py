@@ -23,6 +23,7 @@ class Chips:
         bets: Sequence[int] | None,
         raise_cap: int | None,
         dead_antes: bool | None = None,
+        posts: Sequence[int] = (),
     ) -> None:
         self.structure, self.seats = structure, range(len(stacks))
         self.stacks = list(stacks)  # still behind
@@ -33,6 +34,7 @@ class Chips:
         self.player: int | None = None
 
         self.blinds = by_seat(blinds, len(stacks))
+        self.posts = [*posts, *[0] * (len(stacks) - len(posts))]
         self.big_blind = max(blinds[:2], default=0)
         unit = self.big_blind or max(antes)
         self.bets = bets or (unit, 2 * unit if structure == "limit" else unit)
@@ -45,7 +47,7 @@ class Chips:
         for seat in self.seats:
             if not are_dead:
                 self.stakes[seat] += self._take(seat, antes[seat])
-            self._put_in(seat, self.blinds[seat])
+            self._put_in(seat, self.blinds[seat] or self.posts[seat])
             if are_dead:
                 self.dead_money += self._take(seat, antes[seat])
 

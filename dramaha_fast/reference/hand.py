@@ -89,6 +89,7 @@ class Hand:
             betting.bets,
             betting.raise_cap,
             betting.dead_antes,
+            betting.posts,
         )
         self.holes: list[list[int]] = [[] for _ in seats]
         self.board: list[int] = []
@@ -308,15 +309,19 @@ class Hand:
     def _pay(self) -> None:
         self.phase, self.player = "over", None
         holes = [hole or None for hole in self.holes]
-        self.settlement = settle(
-            holes, self.board, self.game, self.chips.stakes, dead_money=self.chips.dead_money
-        )
+        showdown = holes, self.board, self.game, self.chips.stakes, (), self.chips.dead_money
+        self.settlement = settle(*showdown)
+        if self.board and self.betting.rake:
+            pots = sum(pot.amount for pot in self.settlement.pots)
+            rake = math.floor(Fraction(str(self.betting.rake)) * pots)
+            cap = self.betting.rake_cap
+            self.settlement = settle(*showdown, rake if cap is None else min(rake, cap))
 
     def rewards(self) -> list[int]:
         """What each seat won or lost.
 
         Returns:
-            Net chips by seat, which add up to 0.
+            Net chips by seat, which with the rake add up to 0.
 
         Raises:
             GameError: The hand is not over.

@@ -6,7 +6,7 @@ from fractions import Fraction
 from ..cards import CardsLike, read_cards
 from ..errors import whole_number
 from ..games import Game, GameLike, as_game
-from ..pots import Pot, Settlement, read_showdown
+from ..pots import Pot, Settlement, read_rake_chips, read_showdown
 from .rankings import BUST, Value, draw_value, omaha_value
 
 
@@ -67,6 +67,7 @@ def settle(
     stakes: Sequence[int],
     fouled: Collection[int] = (),
     dead_money: int = 0,
+    rake_chips: int = 0,
 ) -> Settlement:
     """Pays one hand, step by step as a dealer would.
 
@@ -77,13 +78,14 @@ def settle(
         stakes: What each seat put in during the whole hand, but for dead money.
         fouled: The seats whose hands are dead.
         dead_money: Chips that join the main pot and are never matched, such as a big-blind ante.
+        rake_chips: The chips that the house takes.
 
     Returns:
         Each seat's payout, and the pots.
 
     Raises:
         CardError: A card is unreadable or in two places, or there are too many or too few.
-        DramahaError: No hand is live, or an amount is negative.
+        DramahaError: No hand is live, an amount is negative, or the pots hold less than the rake.
 
     Example:
         >>> holes = ["7c 5d 4h 3s 2c", "As Ah Kd Kc Qs"]
@@ -93,6 +95,7 @@ def settle(
     rules = as_game(game)
     live, table, in_front = read_showdown(holes, board, stakes, fouled)
     dead_money = whole_number(dead_money, "dead_money", 0)
+    rake = rake_owed = read_rake_chips(rake_chips, in_front, dead_money)
     seats = range(len(in_front))
 
     # 1. What nobody matched goes back.
@@ -108,8 +111,11 @@ def settle(
         deeper = {seat: hand for seat, hand in contenders.items() if in_front[seat] > level}
         taken = [min(chips, level) if deeper else chips for chips in in_front]
         in_front = [in_front[seat] - taken[seat] for seat in seats]
-        amount = sum(taken) + dead_money
+        gathered = sum(taken) + dead_money
         dead_money = 0  # all of it is in the main pot
+
+        # The rake comes from the main pot first.
+        amount, rake_owed = max(gathered - rake_owed, 0), max(rake_owed - gathered, 0)
 
         # 3. It is halved by itself.
         lone = tuple(live)
@@ -124,7 +130,7 @@ def settle(
                 each, leftover = divmod(chips, len(tied))
                 payouts[seat] += each + 1 if place < leftover else each
 
-        if amount:
+        if gathered:
             pots.append(Pot(amount, tuple(contenders), draw, omaha, draw_amount, omaha_amount))
         contenders = deeper
-    return Settlement(tuple(payouts), tuple(pots), tuple(returned))
+    return Settlement(tuple(payouts), tuple(pots), tuple(returned), rake)

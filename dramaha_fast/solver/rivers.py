@@ -13,7 +13,7 @@ from ..cards import Cards, CardsLike, read_cards
 from ..errors import DramahaError, RangeError, check_ordered, quoted, whole_number
 from ..games import Game, GameLike, as_game
 from ..play import Betting
-from ..play.stakes import as_betting
+from ..play.stakes import as_betting, refuse_posts_and_rake
 from ..ranges import Range
 from ..vectors import omaha_table
 from .river_learning import FEWEST_LEVELS, learn_river
@@ -76,6 +76,7 @@ def solve_river(
         raise DramahaError(
             f"solve_river is for two seats, and this betting has {betting.seats} stacks"
         )
+    refuse_posts_and_rake(betting, "solve_river")
     pot = read_chips(pot, "the pot", 1)
     if target is not None:
         _check_target(target)

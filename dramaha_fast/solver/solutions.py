@@ -23,7 +23,7 @@ from .._native.play import Setup
 from .._native.trees import FLOP, PREFLOP, RIVER, STREETS
 from ..errors import DramahaError, GameError, whole_number
 from ..games import Game
-from ..play.stakes import Betting, stored_betting
+from ..play.stakes import Betting, refuse_posts_and_rake, stored_betting
 from .flops import TEXTURES
 from .grids import MOST_LEVELS, Grid
 from .regrets import grow_tree
@@ -58,6 +58,7 @@ def check_solvable(game: Game, betting: Betting) -> None:
         raise DramahaError(
             f"solve is for heads-up play, and this betting has {betting.seats} stacks: give it two"
         )
+    refuse_posts_and_rake(betting, "solve")
 
 
 def tree_for(game: Game, betting: Betting, grid: Grid) -> Tree:
