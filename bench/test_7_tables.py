@@ -1,7 +1,9 @@
 """Random play on `Tables`, in decisions, against OpenSpiel's heads-up limit hold'em from Python."""
 
 import random
+from dataclasses import replace
 
+import numpy as np
 import pyspiel
 import pytest
 
@@ -50,11 +52,7 @@ def test_peer(measure, observes):
     measure(PEERS[observes][0], lambda: play_holdem(game, observes), decisions, rounds=ROUNDS)
 
 
-@pytest.mark.parametrize("observes", PEERS)
-@pytest.mark.parametrize("name", SETUPS)
-def test_tables(measure, name, observes):
-    (betting, part_of_floor), (peer, floor) = SETUPS[name], PEERS[observes]
-    tables = df.Tables(TABLES, "2-7", betting, seed=1)
+def random_play(tables, observes=False):
     rows = tables.seen().array()
 
     def job():
@@ -63,6 +61,25 @@ def test_tables(measure, name, observes):
                 tables.seen().array(out=rows)
             tables.step(df.bots.random(tables.seen()))
 
+    return job
+
+
+@pytest.mark.parametrize("observes", PEERS)
+@pytest.mark.parametrize("name", SETUPS)
+def test_tables(measure, name, observes):
+    (betting, part_of_floor), (peer, floor) = SETUPS[name], PEERS[observes]
+    job = random_play(df.Tables(TABLES, "2-7", betting, seed=1), observes)
     label = f"Tables, {name}, with observations" if observes else f"Tables, {name}"
     floors = {peer: floor * part_of_floor}
     measure(label, job, TABLES * STEPS, floors, ROUNDS, chart=label == "Tables, heads-up limit")
+
+
+@pytest.mark.parametrize("name", SETUPS)
+def test_real_tables(measure, name):
+    """Stacks of 20 to 380, a rake and, where a seat has no blind, a post."""
+    plain, _ = SETUPS[name]
+    betting = replace(plain, posts=(0, 0, 0, 2)[: plain.seats], rake=0.05, rake_cap=6)
+    stacks = np.random.default_rng(1).integers(20, 381, (TABLES, plain.seats))
+    job = random_play(df.Tables(TABLES, "2-7", betting, seed=1, stacks=stacks))
+    label = f"Tables, {name}, with own stacks, posts and rake"
+    measure(label, job, TABLES * STEPS, {f"Tables, {name}": 0.9}, ROUNDS)

@@ -5,4 +5,5 @@
 #include "game/redeal.c"
 #include "game/restore.c"
 #include "game/setup.c"
+#include "game/stats.c"
 #include "game/tables.c"

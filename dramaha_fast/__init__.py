@@ -34,7 +34,7 @@ if TYPE_CHECKING:
         equity,
         solve_draw,
     )
-    from .play import Action, Betting, MatchResult, Seen, Tables, bots, match
+    from .play import Action, Betting, BotStats, MatchRecord, MatchResult, Seen, Tables, bots, match
     from .ranges import Range, categories
     from .solver import (
         Attack,
@@ -84,6 +84,7 @@ __all__ = [
     "Action",
     "Attack",
     "Betting",
+    "BotStats",
     "CardError",
     "Cards",
     "Chart",
@@ -100,6 +101,7 @@ __all__ = [
     "HalfDescription",
     "HandEquities",
     "Indexer",
+    "MatchRecord",
     "MatchResult",
     "OpenCard",
     "Policy",

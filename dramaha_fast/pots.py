@@ -161,9 +161,15 @@ def settle(
     return Settlement(payouts, tuple(Pot(**fields) for fields in pots), returned, rake)
 
 
+def chips_in_pots(stakes: Sequence[int], dead_money: int) -> int:
+    """The largest stake counts as far as the next matches it."""
+    *others, _ = sorted(stakes)
+    return dead_money + sum(others) + others[-1]
+
+
 def read_rake_chips(rake_chips: int, stakes: Sequence[int], dead_money: int) -> int:
     rake = whole_number(rake_chips, "rake_chips", 0)
-    if rake and rake > (held := dead_money + sum(others := sorted(stakes)[:-1]) + others[-1]):
+    if rake and rake > (held := chips_in_pots(stakes, dead_money)):
         raise DramahaError(f"the pots hold {held:,} chips, too few for a rake of {quoted(rake)}")
     return rake
 

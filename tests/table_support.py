@@ -17,6 +17,10 @@ def random_state(rng, game):
     blinds = rng.choice([(1, 2), (1, 2, 4)])[: len(stacks)]
     antes = rng.choice([0, 1, (0, 2)])
     options = rng.choice([{}, {}, {"bomb_pot": bool(antes)}, {"bets": (2, 5), "raise_cap": 3}])
+    if rng.random() < 0.3:
+        options |= {"rake": rng.choice([0.05, 0.7]), "rake_cap": rng.choice([None, 4])}
+    if len(stacks) > 3 and not options.get("bomb_pot") and rng.random() < 0.4:
+        options["posts"] = [0, 0, 0, *(rng.choice([0, 1, 2]) for _ in stacks[3:])]
     return create_state(game, stacks, blinds, betting, antes, rng.getrandbits(60), **options)
 
 

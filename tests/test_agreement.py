@@ -1,6 +1,7 @@
 """`Tables` against the reference, and the PokerKit table against `Tables`, move for move."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -24,6 +25,9 @@ def random_betting(rng):
     bomb_pot = rng.random() < 0.1
     if bomb_pot or not any(blinds[:2]):
         antes = antes or 2
+    big_blind = 0 if bomb_pot or rng.random() < 0.6 else max(blinds[:2], default=0)
+    by_seat = reference.betting.by_seat(blinds, seats)
+    posts = [0 if blind else rng.choice([0, big_blind, big_blind // 2]) for blind in by_seat]
     return df.Betting(
         rng.choice(["limit", "pot-limit", "no-limit"]),
         [rng.randint(1, depth) for _ in range(seats)],
@@ -34,6 +38,9 @@ def random_betting(rng):
         sizes=rng.choice([(1.0,), (0.5, 1.0), (0.1, 1 / 3, 0.7, 2.0)]),
         bomb_pot=bomb_pot,
         dead_antes=rng.choice([None, None, True]),
+        posts=posts,
+        rake=rng.choice([0, 0, 0.05, 0.29, 0.9]),
+        rake_cap=rng.choice([None, None, 0, 3, 20]),
     )
 
 
@@ -58,9 +65,15 @@ def deal_alike(hand, holes, board):
         hand.deal(df.Cards(new[:1]))
 
 
-def play_against_the_reference(game, betting, count, rng):
-    tables = df.Tables(count, game, betting, seed=rng.getrandbits(60), auto_reset=False)
-    hands = [reference.Hand(game, betting) for _ in range(count)]
+def play_against_the_reference(game, betting, count, rng, own_stacks=False):
+    stacks = None
+    if own_stacks:
+        stacks = [[rng.randint(1, 2 * stack) for stack in betting.stacks] for _ in range(count)]
+    tables = df.Tables(count, game, betting, rng.getrandbits(60), False, stacks)
+    hands = [
+        reference.Hand(game, replace(betting, stacks=own))
+        for own in stacks or [betting.stacks] * count
+    ]
     playing, fold_rate = list(range(count)), rng.choice([0, 0.2, 0.5])
     while playing:
         seen = tables.seen()
@@ -84,8 +97,9 @@ def play_against_the_reference(game, betting, count, rng):
             raises = [totals[0], totals[-1]] if totals else [0, 0]
             assert choices[row] == [hand.player, to_call, *raises]
             assert committed[row] == [
-                a - b for a, b in zip(betting.stacks, hand.chips.stacks, strict=True)
+                a - b for a, b in zip(hand.betting.stacks, hand.chips.stacks, strict=True)
             ]
+            assert seen.stacks[row].tolist() == hand.chips.stacks
             actions[row], amounts[row] = action, total = choose(rng, allowed, totals, fold_rate)
             hand.step(action, total if by_amount and action == RAISE else None)
         if playing:
@@ -109,8 +123,8 @@ def ranked_in_c(monkeypatch):
 @pytest.mark.parametrize("number", range(15))
 def test_tables_agree_with_the_reference(number):
     game, rng, pots = games()[number], Random(number), Counter()
-    for _ in range(70):
-        hands = play_against_the_reference(game, random_betting(rng), 10, rng)
+    for batch in range(70):
+        hands = play_against_the_reference(game, random_betting(rng), 10, rng, batch % 2)
         pots.update(len(hand.settlement.pots) for hand in hands)
     assert min(pots[1], pots[2], pots[3]) > 25
 
@@ -138,7 +152,7 @@ def test_the_pokerkit_table_agrees_with_tables(number):
     for _ in range(30):
         betting, fold_rate = random_betting(rng), rng.choice([0, 0.2, 0.5])
         tables = df.Tables(1, game, betting, seed=rng.getrandbits(60), auto_reset=False)
-        names = "bets", "raise_cap", "bomb_pot", "dead_antes"
+        names = "bets", "raise_cap", "bomb_pot", "dead_antes", "posts", "rake", "rake_cap"
         options = {name: getattr(betting, name) for name in names}
         stakes = betting.stacks, betting.blinds, betting.structure, betting.antes
         state = create_state(game, *stakes, **options, automations=BY_HAND)
@@ -180,3 +194,4 @@ def test_the_pokerkit_table_agrees_with_tables(number):
             else:
                 state.complete_bet_or_raise_to(total)
         assert state.payoffs == tables.rewards[0].tolist()
+        assert state.total_pot_amount == state.rake_chips == -sum(state.payoffs)

@@ -61,7 +61,7 @@ def test_random_hands(number):
             antes = list(map(state.get_effective_ante, state.player_indices))
         live = [stake - ante for stake, ante in zip(stakes, antes, strict=True)]
         board = from_pokerkit(state.get_board_cards(0))
-        payouts = df.settle(holes, board, game, live, dead_money=sum(antes)).payouts
+        payouts = df.settle(holes, board, game, live, (), sum(antes), state.rake_chips).payouts
         assert state.payoffs == [won - paid for won, paid in zip(payouts, stakes, strict=True)]
 
 

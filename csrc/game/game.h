@@ -143,6 +143,20 @@ void dramaha_observed_choices(const dramaha_setup *setup, const dramaha_observat
 /* sets[count] of at most five cards -> cards[count][5], sorted, and padded with DRAMAHA_NO_CARD. */
 void dramaha_list_hands(const uint64_t *sets, size_t count, uint8_t *cards);
 
+/* How a player has played: stats.c */
+
+typedef struct {
+    int64_t entered, raised;    /* hands, by what it did before the flop */
+    int64_t bets, calls, folds; /* from the flop on. A raise is a bet, and a check is no call */
+    int64_t draws, cards_drawn, showdowns, scoops;
+} dramaha_counts;
+
+/* Adds the first hand of each table, which must be over, to counts[players]. `steps` has all their
+ * entries, and seats[players][count] says where each player sat. */
+void dramaha_count_play(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
+                        const dramaha_history_entry *const *steps, size_t step_count,
+                        const int64_t *seats, dramaha_counts *counts);
+
 /* Stored tables: restore.c. Nothing that was stored is trusted. */
 
 /* Replays entries[count][length], up to each row's first -1, into plays that lie `stride` bytes

@@ -76,6 +76,16 @@ INLINE dramaha_history_entry act(const dramaha_setup *setup, dramaha_state *stat
     return entry;
 }
 
+INLINE void rank_live_hands(const dramaha_setup *setup, const dramaha_state *state,
+                            ranked_hands *hands) {
+    hands->live = state->play.live;
+    card_set board = set_of(state->deck, 5);
+    for (seat_set rest = hands->live; rest; rest = without_first(rest)) {
+        int seat = lowest_bit(rest);
+        rank_hand(&setup->game, hands, seat, state->seats[seat].hole, board);
+    }
+}
+
 INLINE void find_payoffs(const dramaha_setup *setup, const dramaha_state *state, int64_t *payoffs) {
     const dramaha_play *play = &state->play;
     assert(play->phase == DRAMAHA_OVER);
@@ -86,12 +96,7 @@ INLINE void find_payoffs(const dramaha_setup *setup, const dramaha_state *state,
         pay_lone_hand(lowest_bit(play->live), seats, play->stakes, play->pot - rake, &settlement);
     } else {
         ranked_hands hands;
-        hands.live = play->live;
-        card_set board = set_of(state->deck, 5);
-        for (seat_set rest = play->live; rest; rest = without_first(rest)) {
-            int seat = lowest_bit(rest);
-            rank_hand(&setup->game, &hands, seat, state->seats[seat].hole, board);
-        }
+        rank_live_hands(setup, state, &hands);
         pay_hands(&setup->game, &hands, seats, play->stakes, setup->dead_money, rake, &settlement);
     }
     for (int seat = 0; seat < seats; seat++) {

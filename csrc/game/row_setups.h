@@ -6,6 +6,7 @@
 #ifndef DRAMAHA_GAME_ROW_SETUPS_H
 #define DRAMAHA_GAME_ROW_SETUPS_H
 
+#include "base/platform.h"
 #include "game/game.h"
 
 typedef struct {

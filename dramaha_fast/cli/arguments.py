@@ -29,7 +29,11 @@ RULE_HELP = {
 }
 
 # A plain word such as "antes" is a keyword only where a value follows it.
-_KEYWORDS = "|".join(name for name in (*RULE_VALUES, "draws_left", "raise_cap") if "_" in name)
+_KEYWORDS = "|".join(
+    name
+    for name in (*RULE_VALUES, "draws_left", "raise_cap", "rake_cap", "rake_chips")
+    if "_" in name
+)
 _QUOTED_OR_KEYWORD = re.compile(
     rf"""(?<!\w)(?:'[^']*'|({_KEYWORDS}|(?:antes|method)(?==))(?:="?(\w+)"?)?(?!\w))"""
 )
@@ -98,6 +102,9 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     _add_board(showdown)
     showdown.add_argument(
         "--stakes", action=_Once, type=_numbers, help="each seat's chips, such as 20,60"
+    )
+    _add_option(
+        showdown, "--rake-chips", _chips, "taken from the pots. Needs --stakes", metavar="N"
     )
     showdown.add_argument(
         "--fouled", type=_numbers, action="extend", default=[], help="fouled seats, from 0"
@@ -222,6 +229,8 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
     add("--bets", _numbers, "the small and the big bet. Default in limit: 2,4", metavar="N,N")
     add("--raise-cap", _count, "the most bets in a round. Default in limit: 4", metavar="N")
     add("--sizes", _sizes, "parts of the pot, such as 0.5,1. Default: 1", metavar="SIZES")
+    add("--rake", _rake, "the house's part of the pot, such as 5%% or 0.05", metavar="PART")
+    add("--rake-cap", _chips, "the most that a hand is raked", metavar="N")
     _add_switch(stakes, "--bomb-pot", "both ante, and start on the flop")
 
 
@@ -277,6 +286,21 @@ def _numbers(text: str) -> list[int]:
     return [int(part) for part in parts]
 
 
+def _chips(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,30}", text.strip()):
+        raise argparse.ArgumentTypeError(f"expected a whole number of chips, not {quoted(text)}")
+    return int(text)
+
+
+def _rake(text: str) -> float:
+    found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]*)?|\.[0-9]+)\s*(%?)", text.strip())
+    if not found:
+        raise argparse.ArgumentTypeError(
+            f"expected a part of the pot such as 4.5% or 0.045: {quoted(text)}"
+        )
+    return float(found[1]) / (100 if found[2] else 1)
+
+
 def _sizes(text: str) -> list[float]:
     sizes = []
     for part in re.split(r"\s*[,;]\s*|\s+", text.strip().lower()):
@@ -296,7 +320,17 @@ def _sizes(text: str) -> list[float]:
 
 
 def read_betting(arguments: argparse.Namespace) -> Betting:
-    names = ("stacks", "blinds", "antes", "bets", "raise_cap", "sizes", "bomb_pot")
+    names = (
+        "stacks",
+        "blinds",
+        "antes",
+        "bets",
+        "raise_cap",
+        "sizes",
+        "bomb_pot",
+        "rake",
+        "rake_cap",
+    )
     given = {name: value for name in names if (value := getattr(arguments, name)) is not None}
     if len(given.get("stacks", ())) == 1:
         given["stacks"] = 2 * given["stacks"]
@@ -305,6 +339,8 @@ def read_betting(arguments: argparse.Namespace) -> Betting:
     betting = Betting("limit" if arguments.betting is None else arguments.betting, **given)
     if betting.structure == "limit" and "sizes" in given:
         raise DramahaError("--sizes needs --betting pot-limit or --betting no-limit")
+    if "rake_cap" in given and "rake" not in given:
+        raise DramahaError("--rake-cap needs --rake, such as --rake 5%")
     return betting
 
 

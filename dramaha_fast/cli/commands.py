@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from ..cards import Cards, read_cards
 from ..descriptions import describe
+from ..errors import DramahaError
 from ..games import GAMES, OTHER_NAMES, Game
 from ..odds import discard_options, equity
 from ..pots import settle
@@ -42,7 +43,10 @@ def run_showdown(arguments: Namespace) -> Report:
     winners = {"draw_winners": whole.draw_winners, "omaha_winners": whole.omaha_winners}
     report = _heading(game, board) | {"seats": seats} | winners
     if arguments.stakes is not None:
-        report |= plain(settle(holes, board, game, arguments.stakes, fouled))
+        rake = arguments.rake_chips or 0
+        report |= plain(settle(holes, board, game, arguments.stakes, fouled, rake_chips=rake))
+    elif arguments.rake_chips is not None:
+        raise DramahaError("--rake-chips needs --stakes, such as --stakes 20,20")
     return report
 
 

@@ -110,6 +110,8 @@ def _showdown(report: Report) -> Iterator[RenderableType]:
             f"draw half {pot['draw_amount']} to {_seats(pot['draw_winners'])}; "
             f"Omaha half {pot['omaha_amount']} to {_seats(pot['omaha_winners'])}"
         )
+    if report["rake"]:
+        yield f"rake: {report['rake']}"
     for seat, chips in enumerate(report["returned"]):
         if chips:
             yield f"uncalled: {chips} back to seat {seat}"

@@ -45,6 +45,9 @@ def table_title(report: Report) -> str:
         parts.append(f"raise cap {betting['raise_cap']}")
     if betting["structure"] != "limit":
         parts.append(f"stacks {_amounts(betting['stacks'])}")
+    if betting["rake"]:
+        cap = "" if betting["rake_cap"] is None else f" up to {betting['rake_cap']}"
+        parts.append(f"rake {100 * betting['rake']:g}%{cap}")
     return ", ".join(parts)
 
 

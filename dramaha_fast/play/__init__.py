@@ -3,10 +3,22 @@
 from .._old_names import publish
 from . import bots
 from .actions import Action
-from .matches import MatchResult, match
+from .match_records import MatchRecord
+from .match_results import BotStats, MatchResult
+from .matches import match
 from .seen import Seen
 from .stakes import Betting
 from .tables import Tables
 
-__all__ = ["Action", "Betting", "MatchResult", "Seen", "Tables", "bots", "match"]
+__all__ = [
+    "Action",
+    "Betting",
+    "BotStats",
+    "MatchRecord",
+    "MatchResult",
+    "Seen",
+    "Tables",
+    "bots",
+    "match",
+]
 publish(globals())

@@ -15,7 +15,14 @@ def read_stacks(stacks: ArrayLike | None, count: int, seats: int) -> NDArray[np.
     if stacks is None:
         return None
     check_ordered(stacks, "stacks")
-    array = np.array(unmasked(stacks, "stacks"))
+    try:
+        array = np.array(unmasked(stacks, "stacks"))
+    except DramahaError:
+        raise
+    except ValueError:
+        raise DramahaError(
+            f"stacks must have shape {(count, seats)}, but its rows differ"
+        ) from None
     if array.shape != (count, seats):
         raise DramahaError(
             f"stacks must have shape {(count, seats)}, a row for each table, not {array.shape}: "

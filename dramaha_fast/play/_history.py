@@ -41,17 +41,17 @@ class History:
 
     def detached(self) -> "History":
         """The same, with a list of its own."""
-        steps = self._recent_steps()
+        steps = self.recent_steps()
         if self._tables is not None:
             steps = [step[self._tables] for step in steps]
         return History(steps, len(steps), self._ages)
 
-    def _recent_steps(self) -> list[NDArray[np.void]]:
+    def recent_steps(self) -> list[NDArray[np.void]]:
         return self._steps[self._end - int(self._ages.max(initial=0)) : self._end]
 
     def columns(self, width: int) -> Columns:
         """Each field, from each hand's first action, at this width doubled as often as it takes."""
-        columns, longest = gather_histories(self._recent_steps(), self._ages, self._tables, width)
+        columns, longest = gather_histories(self.recent_steps(), self._ages, self._tables, width)
         return columns if longest <= width else self.columns(2 * width)
 
     @classmethod

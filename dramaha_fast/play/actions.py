@@ -18,7 +18,7 @@ class Action(enum.IntEnum):
     Attributes:
         KEEP: 32, keep the open card.
         REFUSE: 33, refuse it.
-        FOLD: 34. A player who can check may not fold.
+        FOLD: 34. It is not among the legal actions of a player who can check.
         CALL: 35, check or call.
         RAISE: 36, bet or raise. `RAISE + i` raises by `sizes[i]` of the pot after calling, and in
             no-limit the number after the last size is all-in.
@@ -54,17 +54,30 @@ def one_for_each_row(values: ArrayLike, name: str, count: int) -> NDArray[np.int
     return dense if dense.flags.aligned else dense.copy()
 
 
-def read_amounts(amounts: ArrayLike, actions: NDArray[np.int64]) -> NDArray[np.int64]:
+def read_amounts(
+    amounts: ArrayLike, actions: NDArray[np.int64], bot: str = ""
+) -> NDArray[np.int64]:
     """Amounts are often worked out in floats. Only those that a raise uses need be whole."""
-    check_ordered(amounts, "amounts")
-    array = unmasked(amounts, "amounts")
+    name = f"the amounts of {bot}" if bot else "amounts"
+    check_ordered(amounts, name)
+    array = unmasked(amounts, name)
     if array.dtype.kind == "f" and array.shape in ((), actions.shape):
         used = np.where(actions == Action.RAISE, array, 0)
         is_whole = (used == np.floor(used)) & (np.abs(used) < 2.0**53)
         for row in np.flatnonzero(~is_whole)[:1]:
-            raise TypeError(f"table {row}: an amount must be a whole number, not {used[row]}")
+            place = f"{bot}, row {row}" if bot else f"table {row}"
+            raise TypeError(f"{place}: an amount must be a whole number, not {used[row]}")
         array = used.astype(np.int64)
-    return one_for_each_row(array, "amounts", len(actions))
+    return one_for_each_row(array, name, len(actions))
+
+
+def read_answer(
+    answer: Any, bot: str, count: int
+) -> tuple[NDArray[np.int64], NDArray[np.int64] | None]:
+    """A bot's actions, and its amounts if it gave a pair. A tuple of numbers is only actions."""
+    is_pair = isinstance(answer, tuple) and len(answer) == 2 and any(map(np.ndim, answer))
+    actions = one_for_each_row(answer[0] if is_pair else answer, f"the actions of {bot}", count)
+    return actions, read_amounts(answer[1], actions, bot) if is_pair else None
 
 
 def explain_refusal(seen: Any, row: int, action: int, amount: int | None) -> str:

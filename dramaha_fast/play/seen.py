@@ -260,7 +260,9 @@ class Seen:
         return len(self._observations)
 
     def __getitem__(self, indexes: ArrayLike | slice) -> "Seen":
-        rows = read_rows(indexes, len(self))
+        return self._select(read_rows(indexes, len(self)))
+
+    def _select(self, rows: NDArray[np.intp]) -> "Seen":
         return Seen(
             self.game, self.betting, self._observations.select(rows), self._history.select(rows)
         )

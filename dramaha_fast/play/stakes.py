@@ -190,6 +190,13 @@ class Betting:
         return () if self.bomb_pot else self.blinds
 
     @property
+    def _signed_blinds(self) -> tuple[int, ...]:
+        """As PHH and PokerKit list them: one for each seat, with a post as a negative blind."""
+        posts = self._in_blinds_order(self.posts)
+        pairs = itertools.zip_longest(self._posted_blinds, posts, fillvalue=0)
+        return tuple(blind - post for blind, post in pairs)
+
+    @property
     def _listed_antes(self) -> tuple[int, ...]:
         return self.antes if isinstance(self.antes, tuple) else (self.antes,) * self.seats
 

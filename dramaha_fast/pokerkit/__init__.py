@@ -12,6 +12,7 @@ from .._old_names import publish
 from .creation import create_state
 from .dealing import OpenCardDecision
 from .hands import DrawHand, OmahaHand, draw_hand_type, from_pokerkit, to_pokerkit
+from .phh_files import read_phh, write_phh
 from .phh_reading import from_phh
 from .phh_writing import to_phh
 from .state import DramahaState
@@ -27,8 +28,10 @@ __all__ = [
     "draw_hand_type",
     "from_phh",
     "from_pokerkit",
+    "read_phh",
     "to_phh",
     "to_pokerkit",
     "view",
+    "write_phh",
 ]
 publish(globals(), __name__)

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -39,21 +40,27 @@ class BettingState(DealingState):
     """
 
     bomb_pot: bool = field(default=False, kw_only=True)
+    _rake: float = field(default=0.0, kw_only=True)
+    _rake_cap: int | None = field(default=None, kw_only=True)
     _play: Play | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
     def betting(self) -> Betting:
-        """The stacks, forced bets and limits that the hand began with."""
+        """The stacks, forced bets, limits and rake that the hand began with."""
         flop, turn = self.streets[1:3]
+        blinds, posts = blinds_and_posts(self.blinds_or_straddles)
         return Betting(
             _STRUCTURE_NAMES[self.betting_structure],
             self.starting_stacks,
-            self.blinds_or_straddles,
+            blinds,
             self.antes,
             [street.min_completion_betting_or_raising_amount for street in (flop, turn)],
             flop.max_completion_betting_or_raising_count,
             bomb_pot=self.bomb_pot,
             dead_antes=(len(set(self.antes)) == 1 and not self.ante_trimming_status) or None,
+            posts=posts,
+            rake=self._rake,
+            rake_cap=self._rake_cap,
         )
 
     # Keeping in step
@@ -120,8 +127,10 @@ class BettingState(DealingState):
     def verify_folding(self) -> None:
         if self._play is None or not self.actor_indices:
             super().verify_folding()
-        elif not self._play.may_fold:
-            raise GameError("a player who can check may not fold")
+
+    def can_fold(self) -> bool:
+        """Whether there is a bet to fold to. `fold` also accepts a player who could check."""
+        return super().can_fold() and (self._play is None or self._play.may_fold)
 
     @property
     def checking_or_calling_amount(self) -> int | None:
@@ -165,7 +174,13 @@ class BettingState(DealingState):
         return super().verify_completion_betting_or_raising_to(chips)
 
 
-def whole_chips(amount: Any, name: str) -> int:
+def blinds_and_posts(signed: Sequence[int]) -> tuple[list[int], list[int]]:
+    """PHH and PokerKit list a post as a negative blind, and heads-up the button's first."""
+    posts = [max(-blind, 0) for blind in (signed[::-1] if len(signed) == 2 else signed)]
+    return [max(blind, 0) for blind in signed], posts if any(posts) else []
+
+
+def whole_chips(amount: Any, name: str, least: int = 0) -> int:
     """Takes 3.0 for 3, since bots multiply the pot and hand histories allow it."""
     if isinstance(amount, float | np.floating | Decimal | Fraction):
         if not (math.isfinite(amount) and amount == int(amount)):
@@ -173,7 +188,7 @@ def whole_chips(amount: Any, name: str) -> int:
                 f"{name} must be a whole number of chips, not {amount}: count money in cents"
             )
         amount = int(amount)
-    return whole_number(amount, name, 0)
+    return whole_number(amount, name, least)
 
 
 def _follow(play: Play, operation: Operation) -> None:

@@ -26,6 +26,9 @@ def create_state(
     raise_cap: int | None = None,
     bomb_pot: bool = False,
     dead_antes: bool | None = None,
+    posts: Sequence[int] = (),
+    rake: float = 0,
+    rake_cap: int | None = None,
     automations: Iterable[Automation] = tuple(Automation),
 ) -> DramahaState:
     """Starts a hand. All amounts are whole chips.
@@ -45,6 +48,9 @@ def create_state(
             limit, and otherwise there is none.
         bomb_pot: All ante, with no blinds and no betting before the flop.
         dead_antes: True makes equal antes dead money too.
+        posts: By seat, the live blinds of players who come in out of turn.
+        rake: The part of the pots that the house takes once there is a flop, such as 0.05.
+        rake_cap: The most chips that the hand is raked.
         automations: What PokerKit does by itself: by default, all but the players' decisions.
             Leave out `HOLE_DEALING` and `BOARD_DEALING` to deal by hand.
 
@@ -64,7 +70,17 @@ def create_state(
     """
     rules = as_game(game)
     table = Betting(
-        betting, stacks, blinds, antes, bets, raise_cap, bomb_pot=bomb_pot, dead_antes=dead_antes
+        betting,
+        stacks,
+        blinds,
+        antes,
+        bets,
+        raise_cap,
+        bomb_pot=bomb_pot,
+        dead_antes=dead_antes,
+        posts=posts,
+        rake=rake,
+        rake_cap=rake_cap,
     )
     (small, big), cap = table.bet_sizes, table.cap
     raises_of_the_blind = cap - 1 if cap and table.big_blind else cap
@@ -86,11 +102,13 @@ def create_state(
         betting_structure=STRUCTURES[table.structure],
         ante_trimming_status=not table._has_dead_antes,  # PokerKit's name for live antes
         raw_antes=table.antes,
-        raw_blinds_or_straddles=() if table.bomb_pot else table.blinds,
+        raw_blinds_or_straddles=table._signed_blinds,
         bring_in=0,
         raw_starting_stacks=table.stacks,
         player_count=table.seats,
         game=rules,
         seed=read_seed(seed),
         bomb_pot=table.bomb_pot,
+        _rake=table.rake,
+        _rake_cap=table.rake_cap,
     )

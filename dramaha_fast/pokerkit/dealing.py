@@ -346,7 +346,8 @@ class DealingState(State):
         deck = self.deck_cards
         for card in filter(None, cards):
             try:
-                del deck[-1 if card is deck[-1] else indexOf(map(card_key, deck), card_key(card))]
+                is_last = deck and card is deck[-1]
+                del deck[-1 if is_last else indexOf(map(card_key, deck), card_key(card))]
             except ValueError:
                 self._take_from_piles((card,))
 

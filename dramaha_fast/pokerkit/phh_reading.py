@@ -14,7 +14,7 @@ from .. import games
 from .._native.play import MAX_CHIPS
 from ..errors import CardError, DramahaError, GameError, quoted
 from ..rankings import Ranking
-from .betting import whole_chips
+from .betting import blinds_and_posts, whole_chips
 from .creation import create_state
 from .hands import to_pokerkit
 from .phh_writing import VARIANTS
@@ -24,7 +24,9 @@ MAX_TEXT = 1_000_000
 
 _PLAYERS = [f"p{seat}" for seat in range(1, 10)]
 _STRUCTURES: dict[str, Any] = {code: structure for structure, code in VARIANTS.items()}
-_OUR_FIELDS = ("game", "house_ranking", *games.RULE_VALUES, "raise_cap", "bomb_pot", "late_min_bet")
+_RULES = ("house_ranking", *games.RULE_VALUES, "raise_cap", "bomb_pot", "late_min_bet")
+_RAKE = ("rake", "rake_cap")
+_OUR_FIELDS = ("game", *_RULES, *_RAKE)
 _KINDS: dict[type, str] = {
     str: "text",
     bool: "true or false",
@@ -32,8 +34,8 @@ _KINDS: dict[type, str] = {
     dict: 'a table, such as { game = "2-7" }',
 }
 # PHH has none of these, and tomllib takes quadratic time and memory over one.
-_KEY = r"""'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+"|[\w-]++"""
-_LONG_DOTTED_KEY = re.compile(rf"^[ \t\[]*+(?:(?:{_KEY})[ \t]*+\.[ \t]*+){{20}}", re.M)
+KEY = r"""'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+"|[\w-]++"""
+_LONG_DOTTED_KEY = re.compile(rf"^[ \t\[]*+(?:(?:{KEY})[ \t]*+\.[ \t]*+){{20}}", re.M)
 _NOT_IN_A_HISTORY = set(Automation) - {
     Automation.HOLE_DEALING,
     Automation.BOARD_DEALING,
@@ -52,7 +54,8 @@ def from_phh(
 
     A history may stop anywhere, and write `??` for a hole card that is not known. No card is ever
     made up, but a showdown is finished if the cards settle it. Fields that do not affect the play,
-    such as `players`, are ignored.
+    such as `players`, are ignored. Unless `_dramaha` gives the rake, it is whatever the
+    `finishing_stacks` of a finished hand fall short by.
 
     Args:
         text: One hand in PHH, of at most a million characters.
@@ -73,23 +76,42 @@ def from_phh(
         >>> from_phh(to_phh(state)).hole_cards == state.hole_cards
         True
     """
-    fields = _parse(text)
+    if not isinstance(text, str):
+        raise TypeError(f"text must be the contents of a .phh file, as a str, not {quoted(text)}")
+    if len(text) > MAX_TEXT:
+        raise DramahaError(f"a hand history has at most {MAX_TEXT:,} characters, not {len(text):,}")
+    if not (fields := parse(text.removeprefix("\ufeff"))):
+        raise DramahaError("the hand history is empty")
+    check_ranking(ranking)
+    return play_history(fields, ranking, seed, automations)
+
+
+def check_ranking(ranking: object) -> None:
     if ranking is not None and not isinstance(ranking, Ranking):
         raise TypeError(f"ranking must be a Ranking, not {quoted(ranking)}")
-    with _blaming("the hand history"):
+
+
+def play_history(
+    fields: dict[str, Any],
+    ranking: Ranking | None,
+    seed: int | None = None,
+    automations: Iterable[Automation] = tuple(Automation),
+) -> DramahaState:
+    with blaming("the hand history"):
         state = _new_state(fields, ranking, seed)
         actions = _field(fields, "actions", list)
+        state._told_rake = _shortfall(state, fields)
     _play(state, actions)
-    with _blaming("the hand history"):
+    with blaming("the hand history"):
         if "finishing_stacks" not in fields or not _ends_as_told(state, fields):
             _finish_showdown(state)
         _check_result(state, fields)
-    state.automations = tuple(automations)
+    state.automations, state._told_rake = tuple(automations), 0
     return state
 
 
 @contextmanager
-def _blaming(place: str) -> Iterator[None]:
+def blaming(place: str) -> Iterator[None]:
     """Here PokerKit's errors and wrong types are faults in the text too."""
     try:
         yield
@@ -101,14 +123,7 @@ def _blaming(place: str) -> Iterator[None]:
 # The fields
 
 
-def _parse(text: str) -> dict[str, Any]:
-    if not isinstance(text, str):
-        raise TypeError(f"text must be the contents of a .phh file, as a str, not {quoted(text)}")
-    if len(text) > MAX_TEXT:
-        raise DramahaError(f"a hand history has at most {MAX_TEXT:,} characters, not {len(text):,}")
-    text = text.removeprefix("\ufeff")
-    if not text.strip():
-        raise DramahaError("the hand history is empty")
+def parse(text: str) -> dict[str, Any]:
     if _LONG_DOTTED_KEY.search(text):
         raise DramahaError("the hand history is nested too deeply")
     try:
@@ -134,23 +149,31 @@ def _amounts(fields: dict[str, Any], name: str, seats: int | None = None) -> lis
     if seats is not None and len(amounts) != seats:
         raise DramahaError(f"{name} must have one entry for each of {seats} seats")
     unknown = [math.inf] if name.endswith("stacks") else []
+    least = -MAX_CHIPS if name == "blinds_or_straddles" else 0
     return [
-        MAX_CHIPS if each in unknown else whole_chips(each, f"each of {name}") for each in amounts
+        MAX_CHIPS if each in unknown else whole_chips(each, f"each of {name}", least)
+        for each in amounts
     ]
 
 
 def _new_state(fields: dict[str, Any], ranking: Ranking | None, seed: int | None) -> DramahaState:
-    if fields and all(isinstance(value, dict) for value in fields.values()):
-        raise DramahaError("its fields are under a [heading]: give one hand, without the heading")
+    for name, value in fields.items():
+        if isinstance(value, dict) and "variant" in value and not name.startswith("_"):
+            raise DramahaError(
+                f"there is a hand under the heading {quoted(name)}: give one hand without a "
+                "heading, or give read_phh a file in which every hand has one"
+            )
     variant = _field(fields, "variant", str)
     if variant not in _STRUCTURES:
         raise GameError(
             f"variant {quoted(variant)} is not Dramaha, which is FD (limit), PD (pot-limit) or "
             "ND (no-limit)"
         )
+    # Finishing stacks tell the rake, so beside them a field of that name is only a note.
+    misplaced = _RULES if "finishing_stacks" in fields else (*_RULES, *_RAKE)
     for name in fields:
         # PHH ignores the fields that it doesn't know, but these would have changed the play.
-        if (rule := name.strip("_").lower().replace("-", "_")) in _OUR_FIELDS[1:]:
+        if (rule := name.strip("_").lower().replace("-", "_")) in misplaced:
             raise GameError(f"{quoted(name)} belongs in _dramaha = {{ game = ..., {rule} = ... }}")
     if fields.get("bring_in"):
         raise GameError("Dramaha has no bring_in: give blinds_or_straddles")
@@ -164,7 +187,7 @@ def _new_state(fields: dict[str, Any], ranking: Ranking | None, seed: int | None
     else:
         bets = _field(fields, "min_bet"), ours.get("late_min_bet", fields["min_bet"])
     stacks = _amounts(fields, "starting_stacks")
-    blinds = _amounts(fields, "blinds_or_straddles", len(stacks))
+    blinds, posts = blinds_and_posts(_amounts(fields, "blinds_or_straddles", len(stacks)))
     antes = _amounts(fields, "antes", len(stacks))
     are_live = _field({"ante_trimming_status": False} | fields, "ante_trimming_status", bool)
     if are_live and len(set(antes)) > 1:
@@ -180,6 +203,9 @@ def _new_state(fields: dict[str, Any], ranking: Ranking | None, seed: int | None
         raise_cap=ours.get("raise_cap"),
         bomb_pot=ours.get("bomb_pot", False),
         dead_antes=(not are_live and any(antes)) or None,
+        posts=posts,
+        rake=ours.get("rake", 0),
+        rake_cap=ours.get("rake_cap"),
         automations=_NOT_IN_A_HISTORY,
     )
 
@@ -194,6 +220,15 @@ def _game(ours: dict[str, Any], ranking: Ranking | None) -> games.Game:
     if ranking is None or ranking.name != name:
         raise GameError(f"it uses the house ranking {quoted(name)}: pass that as ranking=")
     return games.game(ranking, **house_rules)
+
+
+def _shortfall(state: DramahaState, fields: dict[str, Any]) -> int:
+    """The rake, if the hand is played to its end and nothing else tells it."""
+    if "finishing_stacks" not in fields or "rake" in fields["_dramaha"]:
+        return 0
+    told = _amounts(fields, "finishing_stacks", state.player_count)
+    is_known = MAX_CHIPS not in (*state.starting_stacks, *told)
+    return sum(state.starting_stacks) - sum(told) if is_known else 0
 
 
 def _ends_as_told(state: DramahaState, fields: dict[str, Any]) -> bool:
@@ -221,7 +256,7 @@ def _play(state: DramahaState, actions: list[Any]) -> None:
         try:
             _perform(state, move.split(), commentary.strip() if has_commentary else None)
         except (ValueError, TypeError):
-            with _blaming(f"action {number}, {quoted(action)}"):
+            with blaming(f"action {number}, {quoted(action)}"):
                 raise
 
 

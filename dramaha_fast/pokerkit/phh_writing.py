@@ -1,7 +1,7 @@
 """Writes a hand in PHH, PokerKit's hand history format."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,20 +9,23 @@ import pokerkit
 from pokerkit import Card, HoleDealing, Operation, StandingPatOrDiscarding
 
 from ..errors import quoted, whole_number
+from ..games import Game
+from ..play import Betting
 from ..rankings import Ranking
 from .dealing import OpenCardDecision
 from .state import DramahaState
 
 # PHH has no codes for Dramaha. Like its own, these start with the betting structure.
 VARIANTS = {"limit": "FD", "pot-limit": "PD", "no-limit": "ND"}
+_JSON = json.JSONEncoder(ensure_ascii=False)
 
 
 def to_phh(state: DramahaState, seat: int | None = None) -> str:
     """The hand so far in PHH, PokerKit's hand history format. `from_phh` reads it back.
 
     The variant is "FD", "PD" or "ND", for limit, pot-limit and no-limit, and the field `_dramaha`
-    has the game and its house rules. An open card is kept by standing pat, and refused by
-    discarding it.
+    has the game, its house rules and any rake. A post is a negative blind. An open card is kept by
+    standing pat, and refused by discarding it.
 
     Args:
         state: A hand from `create_state` or `from_phh`, finished or not.
@@ -48,16 +51,22 @@ def to_phh(state: DramahaState, seat: int | None = None) -> str:
     operations: Iterable[Operation] = state.operations
     if seat is not None:
         operations = _seen_by(whole_number(seat, "seat", 0, state.player_count - 1), operations)
-    lines = [f"{name} = {_toml(value)}" for name, value in _fields(state).items()]
+    fields = field_lines(table_fields(state.game, state.betting))
     actions = filter(None, map(_action, _dealt_together(operations)))
-    lines += ["actions = [", *(f"  {_toml(action)}," for action in actions), "]"]
-    if not state.status:
-        lines.append(f"finishing_stacks = {_toml(state.stacks)}")
-    return "\n".join(lines) + "\n"
+    return history_text(fields, actions, None if state.status else state.stacks)
 
 
-def _fields(state: DramahaState) -> dict[str, Any]:
-    game, betting = state.game, state.betting
+def history_text(fields: str, actions: Iterable[str], finishing: Sequence[int] | None) -> str:
+    listed = "".join([f"  {_toml(action)},\n" for action in actions])
+    end = "" if finishing is None else field_lines({"finishing_stacks": finishing})
+    return f"{fields}actions = [\n{listed}]\n{end}"
+
+
+def field_lines(fields: dict[str, Any]) -> str:
+    return "".join(f"{name} = {_toml(value)}\n" for name, value in fields.items())
+
+
+def table_fields(game: Game, betting: Betting) -> dict[str, Any]:
     ours: dict[str, Any] = {"game": game.name}
     if isinstance(game.ranking, Ranking):
         ours = {"house_ranking": game.ranking.name}
@@ -66,6 +75,10 @@ def _fields(state: DramahaState) -> dict[str, Any]:
         ours["raise_cap"] = betting.cap
     if betting.bomb_pot:
         ours["bomb_pot"] = True
+    if betting.rake:
+        ours["rake"] = betting.rake
+    if betting.rake_cap is not None:
+        ours["rake_cap"] = betting.rake_cap
     small, big = betting.bet_sizes
     bets = {"small_bet": small, "big_bet": big}
     if betting.structure != "limit":
@@ -76,10 +89,10 @@ def _fields(state: DramahaState) -> dict[str, Any]:
         "variant": VARIANTS[betting.structure],
         "_dramaha": ours,
         "ante_trimming_status": not betting._has_dead_antes,
-        "antes": state.antes,
-        "blinds_or_straddles": state.blinds_or_straddles,
+        "antes": (*betting._listed_antes, *[0] * betting.seats)[: betting.seats],
+        "blinds_or_straddles": betting._signed_blinds,
         **bets,
-        "starting_stacks": state.starting_stacks,
+        "starting_stacks": betting.stacks,
     }
 
 
@@ -87,7 +100,7 @@ def _toml(value: Any) -> str:
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
     # JSON spells text, numbers and lists as TOML does, but leaves DEL unescaped.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+    return _JSON.encode(value).replace("\x7f", r"\u007f")
 
 
 def _seen_by(seat: int, operations: Iterable[Operation]) -> Iterator[Operation]:

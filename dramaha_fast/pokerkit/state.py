@@ -16,7 +16,7 @@ from pokerkit import (
 
 from .._native.play import share_chips
 from ..errors import CardError, GameError, quoted
-from ..pots import Settlement, settle
+from ..pots import Settlement, chips_in_pots, settle
 from .betting import BettingState
 from .hands import DECK, from_pokerkit, to_pokerkit
 
@@ -47,7 +47,7 @@ class DramahaState(BettingState):
 
     Attributes:
         game: The game, with its house rules.
-        betting: The stacks, forced bets and limits that the hand began with, as a `Betting`.
+        betting: The stacks, forced bets, limits and rake that the hand began with, as a `Betting`.
         bomb_pot: Whether the hand began on the flop.
         seed: Given to `create_state`, it shuffles the same deck again.
         open_card: The card that must now be kept or refused, or None.
@@ -57,6 +57,7 @@ class DramahaState(BettingState):
         shuffle_count: 1 until the stub runs out.
         beaten_hands: The hands that lost at the showdown and were mucked, by seat.
         settlement: The pots and their winners after a showdown, and otherwise None.
+        rake_chips: The chips that the house took, once the pots are paid.
 
     Example:
         >>> from dramaha_fast.pokerkit import create_state
@@ -69,10 +70,12 @@ class DramahaState(BettingState):
 
     beaten_hands: dict[int, tuple[Card, ...]] = field(default_factory=dict, init=False)
     settlement: Settlement | None = field(default=None, init=False)
+    rake_chips: int = field(default=0, init=False)
+    _told_rake: int = field(default=0, init=False, compare=False)  # by a history, in chips
 
     if not TYPE_CHECKING:
         starting_board_count = _Fixed(1, "Dramaha has one board")
-        rake = _Fixed(State.rake, "pots are paid whole, so take any rake from the payoffs")
+        rake = _Fixed(State.rake, "give create_state a rake and a rake_cap")
         divmod = _Fixed(State.divmod, "odd chips go by the game's odd_chip rule")
 
     def can_select_runout_count(
@@ -146,31 +149,55 @@ class DramahaState(BettingState):
         """A hand that lost at the showdown still marks where a side pot begins. PokerKit would
         merge the two pots, and that moves odd chips."""
         hand = tuple(self.hole_cards[player_index])
-        at_showdown = len(self.board_cards) == 5 and not any(self.bets)  # a fold faces a bet
+        is_fold = any(self.bets) or (self._play is not None and self._play.phase == "betting")
+        at_showdown = len(self.board_cards) == 5 and not is_fold
         if at_showdown and all(hand) and not self.can_win_now(player_index):
             self.beaten_hands[player_index] = hand
         super()._muck_hole_cards(player_index)
 
     def _begin_chips_pushing(self) -> None:
-        if self.folded_status:
-            super()._begin_chips_pushing()
-            return
+        self.rake_chips = self._find_rake()
+        self.street_index = None
+        self._pots = self._pot_of_lone_hand() if self.folded_status else self._settled_pots()
+        self._update_chips_pushing()
+
+    def _find_rake(self) -> int:
+        if 0 < self._told_rake < chips_in_pots(self._stakes(), sum(self._dead_antes())):
+            return self._told_rake
+        return 0 if self._play is None else self._play.rake
+
+    def _dead_antes(self) -> list[int]:
+        are_live = self.ante_trimming_status
+        return [0 if are_live else self.get_effective_ante(seat) for seat in self.player_indices]
+
+    def _stakes(self) -> list[int]:
+        return [-paid - ante for paid, ante in zip(self.payoffs, self._dead_antes(), strict=True)]
+
+    def _pot_of_lone_hand(self) -> list[Pot]:
+        """PokerKit leaves the winner's last bet in front of it, though a rake may reach that."""
+        winner, collected = self.statuses.index(True), -sum(self.payoffs) - sum(self.bets)
+        self.bets[winner] -= max(self.rake_chips - collected, 0)
+        if won := max(collected - self.rake_chips, 0):
+            self._sub_pots.append((won, 0, None, None))
+        return [Pot(self.rake_chips, won, (winner,))] if collected or self.rake_chips else []
+
+    def _settled_pots(self) -> list[Pot]:
         hands = {**dict(enumerate(self.hole_cards)), **self.beaten_hands}
-        dead = [0 if self.ante_trimming_status else self.get_effective_ante(s) for s in hands]
         self.settlement = settle(
             [from_pokerkit(hand) if hand else None for hand in hands.values()],
             from_pokerkit(self.get_board_cards(0)),
             self.game,
-            [-payoff - ante for payoff, ante in zip(self.payoffs, dead, strict=True)],
-            dead_money=sum(dead),
+            self._stakes(),
+            dead_money=sum(self._dead_antes()),
+            rake_chips=self.rake_chips,
         )
-        self.street_index = None
-        self._pots = []
+        pots = []
         for number, pot in enumerate(self.settlement.pots):
-            self._pots.append(Pot(0, pot.amount, tuple(s for s in pot.seats if self.statuses[s])))
+            raked = 0 if number else self.rake_chips  # all of it is listed with the main pot
+            pots.append(Pot(raked, pot.amount, tuple(s for s in pot.seats if self.statuses[s])))
             halves = enumerate((pot.draw_amount, pot.omaha_amount))
             self._sub_pots += [(chips, number, 0, half) for half, chips in halves if chips]
-        self._update_chips_pushing()
+        return pots
 
     def push_chips(self, *, commentary: str | None = None) -> ChipsPushing:
         """Pushes one half of one pot. PokerKit would give all of a tie's leftovers to one seat."""

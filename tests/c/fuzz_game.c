@@ -65,6 +65,9 @@ static dramaha_betting next_betting(void) {
         betting.sizes[i].numerator =
             one_in(8) ? 1000000 * betting.sizes[i].denominator : next_byte() % 8;
     }
+    if (one_in(4)) betting.posts[betting.seats - 1] = next_chips(0, 3);
+    if (one_in(3)) betting.rake = next_byte() * 3922; /* the last is too large */
+    if (one_in(3)) betting.rake_cap = next_chips(0, 9);
     return betting;
 }
 
@@ -153,8 +156,9 @@ static void check_payoffs(const dramaha_setup *setup, const dramaha_state *state
         holes[seat] = state->play.live >> seat & 1 ? state->seats[seat].hole : 0;
     }
     dramaha_settlement paid;
+    int64_t rake = dramaha_rake(setup, &state->play);
     REQUIRE(dramaha_payoffs(setup, state, payoffs) == DRAMAHA_OK);
-    REQUIRE(dramaha_settle(&setup->game, seats, holes, board, state->play.stakes, setup->dead_money,
+    REQUIRE(dramaha_settle_raked(&setup->game, seats, holes, board, state->play.stakes, setup->dead_money, rake,
                            &paid) == DRAMAHA_OK);
     for (int seat = 0; seat < seats; seat++) {
         int64_t committed = state->play.stakes[seat] + setup->dead_antes[seat];
@@ -163,7 +167,7 @@ static void check_payoffs(const dramaha_setup *setup, const dramaha_state *state
         total += payoffs[seat];
         add_to_checksum((uint64_t)payoffs[seat] ^ holes[seat]);
     }
-    REQUIRE(total == 0);
+    REQUIRE(rake >= 0 && total == -rake);
     free(payoffs);
 }
 
