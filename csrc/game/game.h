@@ -96,7 +96,9 @@ dramaha_status dramaha_open_tables(const dramaha_setup *setup, dramaha_table *ta
 
 void dramaha_prompt_tables(const dramaha_setup *setup, const dramaha_table *tables, size_t count,
                            dramaha_prompt *prompts);
-void dramaha_observe_tables(const dramaha_table *tables, size_t count,
+
+/* Row i is of table rows[i], or of table i if that is NULL. */
+void dramaha_observe_tables(const dramaha_table *tables, const int64_t *rows, size_t count,
                             dramaha_observation *observations);
 
 /* dramaha_features of the tables' observations, without storing those. */

@@ -24,14 +24,15 @@ INLINE const dramaha_setup *setup_of_row(row_setups *rows, size_t row) {
     const dramaha_setup *shared = rows->shared;
     if (!shared->row_stacks) return shared;
     int seats = shared->betting.seats;
-    const int64_t *stacks = shared->row_stacks + row * (size_t)seats;
-    bool is_deep = true;
-    for (int seat = 0; seat < seats; seat++) {
+    const int64_t *restrict stacks = shared->row_stacks + row * (size_t)seats;
+    int64_t to_spare = 0; /* only its sign counts, which needs no comparison a seat */
+    UNROLLED for (int seat = 0; seat < DRAMAHA_MAX_SEATS; seat++) {
+        if (seat == seats) break;
         int64_t playable = stacks[seat] - shared->dead_antes[seat];
         rows->deep.playable[seat] = playable;
-        is_deep &= playable > shared->start.stakes[seat];
+        to_spare |= playable - shared->start.stakes[seat] - 1;
     }
-    if (is_deep) return &rows->deep;
+    if (to_spare >= 0) return &rows->deep;
     dramaha_seat_stacks(&rows->shallow, stacks);
     return &rows->shallow;
 }

@@ -38,9 +38,11 @@ void dramaha_prompt_tables(const dramaha_setup *setup, const dramaha_table *tabl
     for (size_t i = 0; i < count; i++) prompts[i] = prompt_of(setup_of_row(&setups, i), &tables[i]);
 }
 
-void dramaha_observe_tables(const dramaha_table *tables, size_t count,
+void dramaha_observe_tables(const dramaha_table *tables, const int64_t *rows, size_t count,
                             dramaha_observation *observations) {
-    for (size_t i = 0; i < count; i++) observe(&tables[i].state, &observations[i]);
+    for (size_t i = 0; i < count; i++) {
+        observe(&tables[rows ? (size_t)rows[i] : i].state, &observations[i]);
+    }
 }
 
 /* Checks every action before any is played. Each is read once, into its entry of the history, since

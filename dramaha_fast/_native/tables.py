@@ -104,9 +104,11 @@ class NativeTables:
     def redeal(self, seed: int) -> None:
         lib.dramaha_redeal_tables(*self._all, seed)
 
-    def observations(self) -> NDArray[np.void]:
-        structs = OBSERVATION.empty(len(self.structs))
-        lib.dramaha_observe_tables(*self._all[1:], OBSERVATION.pointer(structs))
+    def observations(self, rows: NDArray[np.intp] | None = None) -> NDArray[np.void]:
+        """Of all the tables, or of some checked rows."""
+        structs = OBSERVATION.empty(len(self.structs if rows is None else rows))
+        out = OBSERVATION.pointer(structs)
+        lib.dramaha_observe_tables(self._all[1], pointer(rows), len(structs), out)
         return structs
 
     def write_features(self, dense: NDArray[np.float32]) -> None:

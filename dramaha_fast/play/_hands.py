@@ -44,6 +44,14 @@ class _DeferredObservations(Observations):
                     return
         super().write_features(dense)
 
+    def select(self, rows: NDArray[np.intp]) -> Observations:
+        if (hands := self._hands) is not None:
+            with hands.lock:
+                if hands.now.step.prompts is self.prompts:
+                    structs = hands.tables.observations(rows)
+                    return Observations(self.setup.select(rows), structs, self.prompts.take(rows))
+        return super().select(rows)
+
     def leave_to(self, step: Step) -> None:
         """Has the next step copy them out, which it does faster on its way."""
         if self._hands is not None:

@@ -36,7 +36,7 @@ class History:
 
     def select(self, rows: NDArray[np.intp]) -> "History":
         """Some tables' histories, to be read and not continued. It copies nothing."""
-        tables = rows % max(len(self._ages), 1) if self._tables is None else self._tables[rows]
+        tables = rows if self._tables is None else self._tables[rows]
         return History(self._steps, self._end, self._ages[rows], tables)
 
     def detached(self) -> "History":

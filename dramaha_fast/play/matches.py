@@ -181,11 +181,13 @@ class _Match:
             hands = Hands(NativeTables.deal(setup, count, self.seed, first_deal, rotation))
             seat_of = (order + rotation) % seats
             recorder = Recorder(hands, self.game, self.betting) if self.is_recorded else None
+            payoffs = np.zeros_like(chips)
             while not hands.now.step.done.all():
                 actions = self._step(hands, bots, seat_of)
+                payoffs += hands.now.step.rewards  # which spares judging each showdown again
                 if recorder:
                     recorder.note_step(actions)
-            chips += np.take_along_axis(hands.read(NativeTables.payoffs), seat_of.T, axis=1)
+            chips += np.take_along_axis(payoffs, seat_of.T, axis=1)
             counts += count_play(hands.tables, hands.now.history.recent_steps(), seat_of)
             if recorder:
                 rotations.append(recorder.arrays(seat_of))
@@ -220,10 +222,12 @@ class _Match:
                     # The other bots raise by the first size.
                     totals = seen.raise_to[:, 0].copy() if totals is None else totals
                     totals[rows] = amounts
+        del seen  # or the step would keep a copy for it
         row = hands.step(actions, totals, auto_reset=False)
         if row is not None:
             culprit = _label(bots, int(is_due[:, row].argmax()))
             total = None if totals is None else int(totals[row])
+            seen = Seen(self.game, self.betting, *hands.observe())
             reason = explain_refusal(seen, row, int(actions[row]), total)
             raise DramahaError(f"{culprit} made an illegal move: {reason}")
         return actions

@@ -31,9 +31,9 @@ HISTORY_PER_SEAT = 25  # room for any limit hand with the usual cap
 
 
 def read_rows(indexes: ArrayLike | slice, count: int) -> NDArray[np.intp]:
-    """Row numbers from any one-dimensional NumPy index. One number is a list of one."""
+    """New row numbers, from 0, for any one-dimensional NumPy index. One number is a list of one."""
     if isinstance(indexes, slice):
-        return np.arange(count)[indexes]
+        return np.arange(*indexes.indices(count))
     check_ordered(indexes, "indexes")
     rows = np.atleast_1d(unmasked(indexes, "indexes"))
     if rows.dtype.kind not in "biu" and rows.size:
@@ -42,9 +42,11 @@ def read_rows(indexes: ArrayLike | slice, count: int) -> NDArray[np.intp]:
         raise DramahaError(f"indexes of shape {rows.shape} do not fit {count:,} tables")
     if rows.dtype.kind == "b":
         return np.flatnonzero(rows)
+    rows = rows.copy()  # since C will trust what is checked here
     for row in rows[(rows < -count) | (rows >= count)][:1]:
         raise DramahaError(f"there is no table {row} among {count:,}")
-    return rows.astype(np.intp)
+    rows = rows.astype(np.intp, copy=False)
+    return np.where(rows < 0, rows + count, rows)
 
 
 def _observed(read: Callable[[Observations], NDArray[Item]]) -> lazy[NDArray[Item]]:
