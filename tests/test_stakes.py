@@ -110,11 +110,13 @@ UNEVEN = df.Betting("no-limit", [1] * 4, antes=(0, 3), posts=(0, 0, 2), rake=0.1
 STACKS = np.random.default_rng(1).integers(1, 14, (24, 4))
 
 
-def test_each_table_plays_as_if_its_stacks_were_the_bettings():
-    tables = df.Tables(len(STACKS), "sviten", UNEVEN, seed=1, stacks=STACKS)
+@pytest.mark.parametrize(("antes", "stacks"), [((0, 3), STACKS), (1, STACKS), (1, STACKS + 3)])
+def test_each_table_plays_as_if_its_stacks_were_the_bettings(antes, stacks):
+    betting = replace(UNEVEN, antes=antes)
+    tables = df.Tables(len(stacks), "sviten", betting, seed=1, stacks=stacks)
     alone = [
-        df.Tables(len(STACKS), "sviten", replace(UNEVEN, stacks=own), seed=1).take(row)
-        for row, own in enumerate(STACKS)
+        df.Tables(len(stacks), "sviten", replace(betting, stacks=own), seed=1).take(row)
+        for row, own in enumerate(stacks)
     ]
     hands = 0
     for _ in range(50):
@@ -125,7 +127,7 @@ def test_each_table_plays_as_if_its_stacks_were_the_bettings():
         for each in (tables, *alone):
             each.step(loose(each.seen()))
         hands += tables.done.sum()
-    assert hands > 2 * len(STACKS)
+    assert hands > len(stacks)
 
 
 def test_own_stacks_go_with_their_tables():

@@ -23,12 +23,16 @@ struct dramaha_setup {
     int64_t dead_money;
     dramaha_play start;
     /* NULL, or [rows][seats]: each row's own stacks, for the functions that take many rows. The
-     * stacks of `betting` must then be DRAMAHA_MAX_CHIPS. See row_setups.h. */
+     * rest is then as for the deepest stacks. See row_setups.h. */
     const int64_t *row_stacks;
+    int are_rows_plain; /* there is no dead money, and all outlast their forced bets */
 };
 
 /* Changes the stacks, each from 1 to DRAMAHA_MAX_CHIPS, and with them how a hand begins. */
 void dramaha_seat_stacks(dramaha_setup *setup, const int64_t *stacks);
+
+/* Sets `row_stacks`, which must outlive the setup and never change. */
+void dramaha_seat_row_stacks(dramaha_setup *setup, const int64_t *stacks, size_t rows);
 
 /* dramaha_play_action for a real table, where a player who could check may fold. */
 dramaha_status dramaha_follow_action(const dramaha_setup *setup, dramaha_play *play, int action,

@@ -19,22 +19,30 @@ INLINE void open_rows(row_setups *rows, const dramaha_setup *shared) {
     if (shared->row_stacks) rows->deep = rows->shallow = *shared;
 }
 
+/* Writes `playable` as if the deepest stacks' forced bets were posted. Returns whether they are. */
+INLINE bool outlasts_forced_bets(const dramaha_setup *deepest, const int64_t *stacks,
+                                 int64_t *playable) {
+    bool outlasts = true;
+    for (int seat = 0; seat < deepest->betting.seats; seat++) {
+        playable[seat] = stacks[seat] - deepest->dead_antes[seat];
+        outlasts &= playable[seat] > deepest->start.stakes[seat];
+    }
+    return outlasts;
+}
+
 /* It lasts until the next call. */
 INLINE const dramaha_setup *setup_of_row(row_setups *rows, size_t row) {
     const dramaha_setup *shared = rows->shared;
     if (!shared->row_stacks) return shared;
-    int seats = shared->betting.seats;
-    const int64_t *restrict stacks = shared->row_stacks + row * (size_t)seats;
-    int64_t to_spare = 0; /* only its sign counts, which needs no comparison a seat */
-    UNROLLED for (int seat = 0; seat < DRAMAHA_MAX_SEATS; seat++) {
-        if (seat == seats) break;
-        int64_t playable = stacks[seat] - shared->dead_antes[seat];
-        rows->deep.playable[seat] = playable;
-        to_spare |= playable - shared->start.stakes[seat] - 1;
+    size_t seats = (size_t)shared->betting.seats;
+    const int64_t *stacks = shared->row_stacks + row * seats;
+    if (shared->are_rows_plain) {
+        memcpy(rows->deep.playable, stacks, seats * sizeof *stacks);
+    } else if (!outlasts_forced_bets(shared, stacks, rows->deep.playable)) {
+        dramaha_seat_stacks(&rows->shallow, stacks);
+        return &rows->shallow;
     }
-    if (to_spare >= 0) return &rows->deep;
-    dramaha_seat_stacks(&rows->shallow, stacks);
-    return &rows->shallow;
+    return &rows->deep;
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* Checks a game and its betting, and works out once how each of their hands begins. */
 #include "game/payout.h"
+#include "game/row_setups.h"
 #include "game/streets.h"
 
 /* The seat that posts the i-th blind or ante. */
@@ -106,6 +107,17 @@ void dramaha_seat_stacks(dramaha_setup *setup, const int64_t *stacks) {
         setup->betting.stacks[seat] = stacks[seat];
     }
     prepare_start(setup, &setup->start);
+}
+
+void dramaha_seat_row_stacks(dramaha_setup *setup, const int64_t *stacks, size_t rows) {
+    int64_t chips[DRAMAHA_MAX_SEATS];
+    for (int seat = 0; seat < DRAMAHA_MAX_SEATS; seat++) chips[seat] = DRAMAHA_MAX_CHIPS;
+    dramaha_seat_stacks(setup, chips);
+    setup->row_stacks = stacks;
+    setup->are_rows_plain = !setup->dead_money;
+    for (; rows && setup->are_rows_plain; rows--, stacks += setup->betting.seats) {
+        setup->are_rows_plain = outlasts_forced_bets(setup, stacks, chips);
+    }
 }
 
 void dramaha_list_phases(int draws, int turn_first, int bomb_pot, uint8_t *phases) {

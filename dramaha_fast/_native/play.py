@@ -136,8 +136,7 @@ class Setup:
             return self
         twin = copy.copy(self)
         twin.struct, twin.row_stacks = ffi.new("dramaha_setup *", self.struct[0]), stacks
-        lib.dramaha_seat_stacks(twin.struct, [MAX_CHIPS] * self.seats)
-        twin.struct.row_stacks = pointer(stacks)
+        lib.dramaha_seat_row_stacks(twin.struct, pointer(stacks), len(stacks))
         return twin
 
     def select(self, rows: NDArray[np.intp]) -> Self:

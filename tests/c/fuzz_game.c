@@ -158,8 +158,8 @@ static void check_payoffs(const dramaha_setup *setup, const dramaha_state *state
     dramaha_settlement paid;
     int64_t rake = dramaha_rake(setup, &state->play);
     REQUIRE(dramaha_payoffs(setup, state, payoffs) == DRAMAHA_OK);
-    REQUIRE(dramaha_settle_raked(&setup->game, seats, holes, board, state->play.stakes, setup->dead_money, rake,
-                           &paid) == DRAMAHA_OK);
+    REQUIRE(dramaha_settle_raked(&setup->game, seats, holes, board, state->play.stakes,
+                                 setup->dead_money, rake, &paid) == DRAMAHA_OK);
     for (int seat = 0; seat < seats; seat++) {
         int64_t committed = state->play.stakes[seat] + setup->dead_antes[seat];
         REQUIRE(payoffs[seat] == paid.payouts[seat] - committed);
