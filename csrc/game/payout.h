@@ -35,8 +35,7 @@ INLINE seat_set best_of(seat_set seats, const int *ranks) {
     int best = -1;
     for (; seats; seats = without_first(seats)) {
         int seat = lowest_bit(seats);
-        if (ranks[seat] > best) winners = 0;
-        if (ranks[seat] >= best) winners |= only_seat(seat);
+        winners = (seat_set)(winners * (ranks[seat] <= best)) | seat_if(seat, ranks[seat] >= best);
         best = MAX(best, ranks[seat]);
     }
     return winners;
@@ -134,7 +133,7 @@ INLINE void pay_hands(const dramaha_game *game, const ranked_hands *hands, int s
         in_next = 0;
         for (seat_set rest = in_pot; rest; rest = without_first(rest)) {
             int seat = lowest_bit(rest);
-            if (MIN(stakes[seat], matched) > level) in_next |= only_seat(seat);
+            in_next |= seat_if(seat, MIN(stakes[seat], matched) > level);
         }
         /* Folded chips above every live stake join the last pot. */
         if (!in_next) level = matched;

@@ -13,6 +13,9 @@ INLINE seat_set only_seat(int seat) {
     return (seat_set)(1 << seat);
 }
 
+/* Without a branch, for what no processor could predict. */
+INLINE seat_set seat_if(int seat, bool is_in) { return (seat_set)(is_in << seat); }
+
 INLINE seat_set first_seats(int count) { return (seat_set)((1 << count) - 1); }
 INLINE bool has_seat(seat_set seats, int seat) { return seats >> seat & 1; }
 INLINE seat_set without(seat_set seats, seat_set others) { return (seat_set)(seats & ~others); }

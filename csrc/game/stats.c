@@ -9,8 +9,8 @@ static void count_actions(const dramaha_setup *setup, const dramaha_history_entr
         dramaha_counts *own = counts[entry.seat];
         bool is_call = entry.action == DRAMAHA_CALL, is_raise = entry.action >= DRAMAHA_RAISE;
         if (!entry.street) {
-            entered |= (seat_set)((entry.amount > setup->blinds[entry.seat]) << entry.seat);
-            raised |= (seat_set)(is_raise << entry.seat);
+            entered |= seat_if(entry.seat, entry.amount > setup->blinds[entry.seat]);
+            raised |= seat_if(entry.seat, is_raise);
             continue;
         }
         bool is_draw = entry.action < DRAMAHA_KEEP;
