@@ -3,7 +3,8 @@
 import pokerkit
 import pytest
 
-from dramaha_fast.pokerkit import create_state, from_phh, to_phh
+import dramaha_fast as df
+from dramaha_fast.pokerkit import create_state, from_phh, read_phh, to_phh, write_phh
 
 HANDS = 20
 
@@ -56,3 +57,21 @@ def test_from_phh(measure, seats):
         1,
         {f"{HANDS} hands, {seats} seats": None},
     )
+
+
+def recorded_match():
+    return df.match([df.bots.caller] * 2, "high", df.Betting(), 1000, seed=1, record=True)
+
+
+def test_record(measure):
+    measure("match, 1,000 hands to a showdown, recorded", recorded_match, 1)
+
+
+def test_write_phh(measure, tmp_path):
+    result = recorded_match()
+    measure("write_phh, that match", lambda: write_phh(result, tmp_path / "a.phhs"), 1)
+
+
+def test_read_phh(measure, tmp_path):
+    write_phh(recorded_match(), path := tmp_path / "a.phhs")
+    measure("read_phh, that match", lambda: sum(1 for _ in read_phh(path)), 1, rounds=2)
