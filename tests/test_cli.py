@@ -39,6 +39,8 @@ def test_showdown(run):
     assert run(f"{SHOWDOWN} --json --fouled 0 --stakes", "20, 20")["payouts"] == [0, 40]
     assert "7-5-4-3-2 low" in run(SHOWDOWN)
     assert "uncalled: 40 back to seat 1" in run(f"{SHOWDOWN} --stakes 20,60")
+    assert run(f"{SHOWDOWN} --stakes 20,60 --rake-chips 3 --json")["payouts"] == [19, 58]
+    assert "rake: 3" in run(f"{SHOWDOWN} --stakes 20,60 --rake-chips 3")
 
 
 def test_repeated_lists_add_up(run):
@@ -193,6 +195,12 @@ def test_games(run):
         (f"{SHOWDOWN} 7c2d3d4d6d", "7c is in both seat 0 and seat 2"),
         (f"{SHOWDOWN} --stakes=5,-5", "at least 0"),
         (f"{SHOWDOWN} --stakes 1,000", "thousands"),
+        (f"{SHOWDOWN} --rake-chips 1", "needs --stakes"),
+        (f"{SHOWDOWN} --stakes 2,9 --rake-chips 5", "the pots hold 4 chips"),
+        ("solve -g 27 --rake 5%", "takes no rake"),
+        ("solve -g 27 --rake 5", "write 0.05 for 5%, and give the most chips as --rake-cap"),
+        ("solve -g 27 --rake 4,5%", "such as 4.5%"),
+        ("solve -g 27 --rake-cap 3", "needs --rake"),
         (f"{SHOWDOWN} --face-points 1", "--face-points does not apply"),
         ("equity -g 21 --over-21 bust random", "--over-21 bust needs --all-bust omaha or"),
         ("equity -g 27 random --method exact", "use --method sample"),
