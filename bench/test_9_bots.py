@@ -75,3 +75,30 @@ def test_against_a_seen_draw(measure, name, flop, deals, rounds, floor):
         return df.equity(seats, flop, "2-7", samples=deals, threads=1)
 
     measure(f"equity, v a seen draw, {name}", job, deals, {"PE heads-up": floor}, rounds)
+
+
+@pytest.mark.parametrize("reads", ["", ", reading four arrays"])
+def test_live_hand(measure, reads):
+    """Each `seen()` is also charged with the two or three events before it, and a fifth of the
+    start of a hand. The floor is 50 PE."""
+    hands = 200
+    between_decisions = [
+        [35],
+        [35, {"board": FLOP}],
+        [35, 35],
+        [1, {"hole": "4c"}, 0, {"board": "2d"}],
+        [35, 35, {"board": "9h"}],
+    ]
+
+    def job():
+        for seed in range(hands):
+            live = df.LiveHand("2-7", LIMIT, 0, HERO, seed)
+            for events in between_decisions:
+                for event in events:
+                    live.step(event) if type(event) is int else live.deal(**event)
+                seen = live.seen()
+                if reads:
+                    _ = seen.legal, seen.hand, seen.board, seen.pot
+
+    work, floor = hands * len(between_decisions), None if reads else 1 / 50
+    measure(f"LiveHand, events and seen(){reads}", job, work, {"PE heads-up": floor})

@@ -1,6 +1,7 @@
 /* Compiles game/. The C files at this level are the whole build. */
 #include "game/features.c"
 #include "game/hand.c"
+#include "game/live.c"
 #include "game/random_deals.c"
 #include "game/redeal.c"
 #include "game/restore.c"

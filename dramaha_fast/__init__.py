@@ -34,7 +34,18 @@ if TYPE_CHECKING:
         equity,
         solve_draw,
     )
-    from .play import Action, Betting, BotStats, MatchRecord, MatchResult, Seen, Tables, bots, match
+    from .play import (
+        Action,
+        Betting,
+        BotStats,
+        LiveHand,
+        MatchRecord,
+        MatchResult,
+        Seen,
+        Tables,
+        bots,
+        match,
+    )
     from .ranges import Range, categories
     from .solver import (
         Attack,
@@ -101,6 +112,7 @@ __all__ = [
     "HalfDescription",
     "HandEquities",
     "Indexer",
+    "LiveHand",
     "MatchRecord",
     "MatchResult",
     "OpenCard",

@@ -3,6 +3,7 @@
 from .._old_names import publish
 from . import bots
 from .actions import Action
+from .live import LiveHand
 from .match_records import MatchRecord
 from .match_results import BotStats, MatchResult
 from .matches import match
@@ -14,6 +15,7 @@ __all__ = [
     "Action",
     "Betting",
     "BotStats",
+    "LiveHand",
     "MatchRecord",
     "MatchResult",
     "Seen",
