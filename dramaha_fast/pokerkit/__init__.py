@@ -11,6 +11,7 @@ except ModuleNotFoundError as missing:
 from .._old_names import publish
 from .creation import create_state
 from .dealing import OpenCardDecision
+from .decisions import seen
 from .hands import DrawHand, OmahaHand, draw_hand_type, from_pokerkit, to_pokerkit
 from .phh_files import read_phh, write_phh
 from .phh_reading import from_phh
@@ -29,6 +30,7 @@ __all__ = [
     "from_phh",
     "from_pokerkit",
     "read_phh",
+    "seen",
     "to_phh",
     "to_pokerkit",
     "view",
