@@ -29,7 +29,7 @@ C_FOLDERS = [
 LAYERS = ["plumbing", "_native", "core", "vectors", "strengths", "ranges", "odds", "play", "solver"]
 LAYERS += ["edges", "the package"]
 PLUMBING = ["errors", "_cache", "_machine", "_old_names"]  # which knows nothing of poker
-EDGES = ["cli", "pokerkit", "pettingzoo", "_numba"]
+EDGES = ["cli", "pokerkit", "pettingzoo", "arena", "_numba"]
 
 needs_compiler = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 

@@ -54,6 +54,14 @@ examples:
   dramaha chart 2-7.strategy raise call, check bet call, draw 2 pat
   dramaha chart 2-7.strategy raise call --hand 7s5h4d2cKh --flop Kd8c3s"""
 
+ARENA_HELP = """\
+The arena starts this command, and speaks to it on standard input and output.
+All that the bot prints goes to standard error, as does the final score.
+
+example:
+  poker-arena run --game drawmaha-27-fl --bot builtin:caller \\
+      --bot "cmd:dramaha arena mybot:act\""""
+
 
 class _Once(argparse.Action):
     """Stores an option's value. argparse's own action would let a second value replace it."""
@@ -157,6 +165,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         )
     )
     _add_play(command("play", "Play hands against a strategy.", "FILE [options]"))
+    _add_arena(command("arena", "Play a bot at poker-arena.", "BOT [options]", ARENA_HELP))
     command("games", "List the games.", "[--json]")
     if not argv:
         raise DramahaError(f"a command is required: {', '.join(commands.choices)}. Try --help")
@@ -254,6 +263,11 @@ def _add_play(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a strategy that solve wrote")
     _add_option(parser, "--hands", _count, "default: until you quit", metavar="N")
     _add_option(parser, "--seed", int, "deals the same cards again", metavar="N")
+
+
+def _add_arena(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("bot", metavar="BOT", help="a strategy file, or module:function")
+    _add_option(parser, "--seed", int, "repeats the bot's random numbers", metavar="N")
 
 
 def _add_odds(parser: argparse.ArgumentParser) -> None:

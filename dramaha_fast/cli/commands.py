@@ -9,6 +9,7 @@ from ..errors import DramahaError
 from ..games import GAMES, OTHER_NAMES, Game
 from ..odds import discard_options, equity
 from ..pots import settle
+from .arena import run_arena
 from .arguments import read_board, read_game, read_hand_and_rivals, read_odds, read_seats
 from .reports import Report, plain, progress_for
 from .seats import read_seat
@@ -98,5 +99,6 @@ COMMANDS: dict[str, Callable[[Namespace], Report]] = {
     "exploit": run_exploit,
     "chart": run_chart,
     "play": run_play,
+    "arena": run_arena,
     "games": run_games,
 }

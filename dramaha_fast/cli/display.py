@@ -45,6 +45,8 @@ def show(arguments: Namespace, report: Report) -> None:
             parts = _chart(report)
         case "play":
             parts = _play(report)
+        case "arena":
+            parts = _arena(report)
         case _:
             parts = _games(report)
     for part in parts:
@@ -218,6 +220,11 @@ def _play(report: Report) -> Iterator[RenderableType]:
     mean = f"{report['mean']:+.2f} {unit_name(report)} a hand"
     yield Text(f"after {hands}, your score is {report['score']:+}: {mean}", style="bold")
     yield f"--seed {report['seed']} deals the same cards again"
+
+
+def _arena(report: Report) -> Iterator[RenderableType]:
+    yield f"{report['game']}: {report['chips']:+,} chips, hands: {report['hands']:,}"
+    yield f"the slowest decision took {1000 * report['slowest']:,.0f} ms, seed {report['seed']}"
 
 
 def _games(report: Report) -> Iterator[RenderableType]:
