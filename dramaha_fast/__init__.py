@@ -49,13 +49,18 @@ if TYPE_CHECKING:
     from .ranges import Range, categories
     from .solver import (
         Attack,
+        Category,
         Chart,
         Exploitability,
+        Report,
         RiverSolution,
+        Solution,
         Strategy,
         exploit,
         solve,
+        solve_flop,
         solve_river,
+        solve_turn,
     )
     from .strengths import DiscardStrengths, Strength, discard_strengths, draw_policy, strength
     from .vectors import (
@@ -98,6 +103,7 @@ __all__ = [
     "BotStats",
     "CardError",
     "Cards",
+    "Category",
     "Chart",
     "Description",
     "DiscardOption",
@@ -122,11 +128,13 @@ __all__ = [
     "RangeError",
     "RangeShowdown",
     "Ranking",
+    "Report",
     "RiverSolution",
     "Seat",
     "Seen",
     "Settlement",
     "ShowdownValues",
+    "Solution",
     "Strategy",
     "Strength",
     "Tables",
@@ -165,7 +173,9 @@ __all__ = [
     "shares",
     "solve",
     "solve_draw",
+    "solve_flop",
     "solve_river",
+    "solve_turn",
     "strength",
 ]
 

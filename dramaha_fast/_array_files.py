@@ -8,6 +8,7 @@ is why `numpy.load` is not called on the whole: it trusts each member's own shap
 """
 
 import contextlib
+import io
 import json
 import os
 import tokenize
@@ -15,7 +16,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 import numpy as np
 from numpy.lib import format as npy
@@ -56,11 +57,18 @@ def write_arrays(
     arrays: Arrays,
     replace: bool = True,
 ) -> None:
+    with write_whole(path, replace) as file:
+        write_archive(file, kind, version, fields, arrays)
+
+
+def write_archive(
+    file: BinaryIO, kind: str, version: int, fields: Mapping[str, Any], arrays: Arrays
+) -> None:
     own_fields = {"kind": f"dramaha_fast {kind}", "version": version, "arrays": list(arrays)}
     header = json.dumps({**own_fields, **fields})
     if len(header) > MAX_HEADER_BYTES:
         raise DramahaError(f"this {kind}'s names are too long to save")
-    with write_whole(path, replace) as file, zipfile.ZipFile(file, "w", compresslevel=1) as archive:
+    with zipfile.ZipFile(file, "w", compresslevel=1) as archive:
         archive.writestr(zipfile.ZipInfo(HEADER), header)
         for name, array in arrays.items():
             _write_array(archive, name, array)
@@ -112,13 +120,13 @@ class ArrayFile:
 
 
 @contextlib.contextmanager
-def open_arrays(path: PathLike, kind: str, version: int) -> Iterator[ArrayFile]:
+def open_arrays(path: PathLike | io.BytesIO, kind: str, version: int) -> Iterator[ArrayFile]:
     """Opens a file of this kind, up to this version.
 
     The `with` block raises ValueError for any content that it finds wrong. That, like every other
     sign of damage, comes out as one DramahaError that names the file.
     """
-    with Path(path).open("rb") as file:
+    with path if isinstance(path, io.BytesIO) else Path(path).open("rb") as file:
         try:
             problem = f"is not a saved {kind}, or is cut short"
             opened = ArrayFile(zipfile.ZipFile(file))
@@ -133,7 +141,8 @@ def open_arrays(path: PathLike, kind: str, version: int) -> Iterator[ArrayFile]:
             yield opened
         except _SIGNS_OF_DAMAGE as error:
             cause = str(error)[:200].encode("unicode_escape").decode()
-            raise DramahaError(f"{quoted(os.fspath(path))} {problem} ({cause})") from error
+            name = "this pickle" if isinstance(path, io.BytesIO) else quoted(os.fspath(path))
+            raise DramahaError(f"{name} {problem} ({cause})") from error
 
 
 def store_game(game: Game, arrays: Arrays) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Small things that arrays and the results that hold them need."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,11 @@ def frozen(array: NDArray[Item]) -> NDArray[Item]:
     return array
 
 
+def add_up(places: NDArray[Any], weights: NDArray[Any], length: int = 0) -> Floats:
+    """The total weight at each place. It is added in order, so the bits are the same on any CPU."""
+    return np.asarray(np.bincount(places, weights, length), np.float64)
+
+
 class ArrayResult:
     """Compares by value, which a dataclass's own `==` cannot do with arrays. NaN equals NaN."""
 
@@ -21,4 +26,5 @@ class ArrayResult:
         return type(other) is type(self) and all(
             np.array_equal(value, getattr(other, name), np.asarray(value).dtype.kind == "f")
             for name, value in vars(self).items()
+            if name in vars(other)  # which an older release may have pickled with fewer fields
         )

@@ -22,6 +22,7 @@ from .errors import whole_number
 __all__ = ["cache_limit", "clear_caches"]
 
 Arguments = TypeVarTuple("Arguments")
+Owner = TypeVar("Owner")
 Value = TypeVar("Value")
 
 DEFAULT_LIMIT = 2 * 10**9
@@ -163,6 +164,20 @@ class cached(Generic[*Arguments, Value]):
     def at_hand(self, *arguments: *Arguments) -> Value | None:
         found: Value | None = find((self._name, arguments))
         return found
+
+
+def cached_method(
+    method: Callable[[Owner, *Arguments], Value],
+) -> Callable[[Owner, *Arguments], Value]:
+    """As `cached`, for an object that never changes. The keys do not keep it alive."""
+
+    @functools.wraps(method)
+    def find_or_compute(owner: Owner, *arguments: *Arguments) -> Value:
+        key = vars(owner).setdefault("_cache_name", object()), method, arguments
+        value: Value = find(key, _ABSENT)
+        return keep(key, method(owner, *arguments)) if value is _ABSENT else value
+
+    return find_or_compute
 
 
 publish(globals())

@@ -55,6 +55,16 @@ class Runner:
         """Announces chunks to come, so that a call with several stages shows one total."""
         self.total = max(self.total, self.done + chunks)
 
+    def advance(self, chunks: int = 1) -> None:
+        self.done += chunks
+        if self.progress is not None:
+            self.progress(self.done, self.total)
+
+    def finish(self) -> None:
+        """Skips whatever was expected and turned out not to be needed."""
+        if self.done < self.total:
+            self.advance(self.total - self.done)
+
     def map(
         self, work: Callable[[Chunk], Result], chunks: Sequence[Chunk], in_turn: bool = False
     ) -> Iterator[Result]:
@@ -71,9 +81,7 @@ class Runner:
             results = map_on_threads(threads, work, chunks)
         try:
             for result in results:
-                self.done += 1
-                if self.progress is not None:
-                    self.progress(self.done, self.total)
+                self.advance()
                 yield result
         finally:
             results.close()

@@ -26,11 +26,11 @@ _MOVED = {
     "HandWorth": "vectors.hand_values.HandValues",
     "Outlook": "vectors.hand_values.HandValues",
     "Grid": "solver.grids.Grid",
-    "Solution": "solver.solutions.Solution",
-    "Grade": "solver.river_spots.Grade",
-    "Holding": "solver.river_spots.Holding",
-    "RiverSpot": "solver.river_spots.RiverSpot",
-    "SeatPlay": "solver.river_spots.SeatPlay",
+    "Solution": "solver.blueprints.Blueprint",
+    "Grade": "solver.solution_files.StoredParts",
+    "Holding": "solver.solution_files.StoredParts",
+    "RiverSpot": "solver.solution_files.StoredParts",
+    "SeatPlay": "solver.solution_files.StoredParts",
 }
 
 

@@ -34,6 +34,10 @@ void dramaha_seat_stacks(dramaha_setup *setup, const int64_t *stacks);
 /* Sets `row_stacks`, which must outlive the setup and never change. */
 void dramaha_seat_row_stacks(dramaha_setup *setup, const int64_t *stacks, size_t rows);
 
+/* Has hands start at the betting of a later street, with no forced bets. The stacks are the chips
+ * behind, and `pot` is dead money. Any draws before then were of no cards. */
+void dramaha_start_midway(dramaha_setup *setup, int street, int64_t pot);
+
 /* dramaha_play_action for a real table, where a player who could check may fold. */
 dramaha_status dramaha_follow_action(const dramaha_setup *setup, dramaha_play *play, int action,
                                      int64_t total);

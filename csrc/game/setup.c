@@ -1,7 +1,7 @@
 /* Checks a game and its betting, and works out once how each of their hands begins. */
 #include "game/payout.h"
+#include "game/play.h"
 #include "game/row_setups.h"
-#include "game/streets.h"
 
 /* The seat that posts the i-th blind or ante. */
 static int poster_of(const dramaha_betting *betting, int i) {
@@ -118,6 +118,20 @@ void dramaha_seat_row_stacks(dramaha_setup *setup, const int64_t *stacks, size_t
     for (; rows && setup->are_rows_plain; rows--, stacks += setup->betting.seats) {
         setup->are_rows_plain = outlasts_forced_bets(setup, stacks, chips);
     }
+}
+
+void dramaha_start_midway(dramaha_setup *setup, int street, int64_t pot) {
+    assert(street >= 1 && street < DRAMAHA_STREETS && is_chips(pot, 1));
+    dramaha_betting *betting = &setup->betting;
+    memset(betting->blinds, 0, sizeof betting->blinds);
+    memset(betting->antes, 0, sizeof betting->antes);
+    memset(betting->posts, 0, sizeof betting->posts);
+    dramaha_play *play = &setup->start;
+    prepare_start(setup, play);
+    while (play->street < street || play->phase != DRAMAHA_BETTING) {
+        play_action(setup, play, play->phase == DRAMAHA_BETTING ? DRAMAHA_CALL : 0, 0);
+    }
+    play->pot = setup->dead_money = pot;
 }
 
 void dramaha_list_phases(int draws, int turn_first, int bomb_pot, uint8_t *phases) {

@@ -1,20 +1,34 @@
 /* Follows real hands down the tree, though their bets and stacks may not be the tree's.
  *
- * A bet is read as the nearest in size that the tree has there, where a call has a size of 0. The
- * two can then fall out of step. If the real round ends first, the tree's is ended by calls. If the
- * tree's ends first, it waits at its next decision, and the rest of the real round has no node. */
+ * A bet that falls between two of the tree's is read as both, with the chances of the
+ * pseudo-harmonic mapping (Ganzfried and Sandholm, 2013). A call counts as a bet of 0. So a hand
+ * has several *readings*, each a node with a chance.
+ *
+ * A reading can fall out of step. If the real round ends first, the tree's is ended by calls. If
+ * the tree's ends first, it waits at its next decision. */
 #include "game/play.h"
+#include "game/row_setups.h"
 #include "solver/nodes.h"
 
-static float size_apart(float a, float b) { return a > b ? a - b : b - a; }
+typedef struct {
+    const dramaha_tree *tree;
+    const dramaha_setup *setup;
+    dramaha_play play;
+    int seat, texture, count;
+    const dramaha_node *nodes[DRAMAHA_MOST_READINGS];
+    float chances[DRAMAHA_MOST_READINGS];
+} followed_hand;
 
-static const dramaha_node *catch_up(const dramaha_tree *tree, const dramaha_node *node,
-                                    const dramaha_play *play, int texture) {
-    for (;;) {
-        bool is_behind = node->kind == DRAMAHA_BET_NODE && node->phases_done < play->phases_done;
-        if (node->kind == DRAMAHA_DEAL_NODE) node = after_deal(tree, node, texture);
-        else if (is_behind) node = child_of(tree, node, calling_child(tree, node));
-        else return node;
+static void catch_up(followed_hand *hand) {
+    for (int i = 0; i < hand->count;) {
+        const dramaha_node *node = hand->nodes[i];
+        if (node->kind == DRAMAHA_DEAL_NODE) {
+            hand->nodes[i] = after_deal(hand->tree, node, hand->texture);
+        } else if (node->kind == DRAMAHA_BET_NODE && node->phases_done < hand->play.phases_done) {
+            hand->nodes[i] = child_of(hand->tree, node, calling_child(hand->tree, node));
+        } else {
+            i++;
+        }
     }
 }
 
@@ -22,21 +36,53 @@ static bool is_in_step(const dramaha_node *node, const dramaha_play *play) {
     return node->children && node->phases_done == play->phases_done && node->player == play->player;
 }
 
-static int nearest_child(const dramaha_tree *tree, const dramaha_node *node, float size) {
-    int nearest = calling_child(tree, node);
-    for (int child = nearest + 1; child < node->children; child++) {
-        float best = size_apart(child_of(tree, node, nearest)->size, size);
-        if (size_apart(child_of(tree, node, child)->size, size) < best) nearest = child;
+/* Moves a reading on to the raise next below the real one, and adds a reading for the one above. */
+static void read_raise(followed_hand *hand, int reading, int64_t total) {
+    const dramaha_node *node = hand->nodes[reading], *above = NULL;
+    const dramaha_node *call = child_of(hand->tree, node, calling_child(hand->tree, node));
+    const dramaha_node *below = call;
+    float size = raise_size(&hand->play, total);
+    for (const dramaha_node *raise = call + 1;
+         raise < child_of(hand->tree, node, 0) + node->children; raise++) {
+        if (raise->size <= size && raise->size >= below->size) below = raise;
+        if (raise->size > size && (!above || raise->size < above->size)) above = raise;
     }
-    return nearest;
+    hand->nodes[reading] = below;
+    if (!above) return;
+
+    /* In this measure of size, the mapping is a straight line. */
+    float up = (size - below->size) / (above->size - below->size);
+    if (below == call && (is_limit(hand->setup) || node->player == hand->seat)) up = 1;
+    if (up == 1 || (hand->count == DRAMAHA_MOST_READINGS && reading > 0 && up > 0.5f)) {
+        hand->nodes[reading] = above;
+    } else if (up > 0 && hand->count < DRAMAHA_MOST_READINGS) {
+        hand->nodes[hand->count] = above;
+        hand->chances[hand->count++] = up * hand->chances[reading];
+        hand->chances[reading] *= 1 - up;
+    }
 }
 
-static int child_for(const dramaha_tree *tree, const dramaha_node *node, const dramaha_play *play,
-                     int action, int64_t amount) {
-    if (action >= DRAMAHA_RAISE) return nearest_child(tree, node, raise_size(play, amount));
-    if (action >= DRAMAHA_FOLD) return calling_child(tree, node); /* nothing follows a fold */
-    return action >= DRAMAHA_KEEP ? action - DRAMAHA_KEEP : MASK_SIZES[action];
+static bool follow_action(followed_hand *hand, int action, int64_t total) {
+    action = MIN(action, DRAMAHA_RAISE); /* the amount tells which raise it was */
+    if (!is_legal(hand->setup, &hand->play, action, total)) return false;
+    for (int i = hand->count - 1; i >= 0; i--) {
+        const dramaha_node *node = hand->nodes[i];
+        if (!is_in_step(node, &hand->play)) continue;
+        if (action == DRAMAHA_RAISE) {
+            read_raise(hand, i, total);
+            continue;
+        }
+        int child = action >= DRAMAHA_FOLD   ? calling_child(hand->tree, node) /* no fold is met */
+                    : action >= DRAMAHA_KEEP ? action - DRAMAHA_KEEP
+                                             : MASK_SIZES[action];
+        hand->nodes[i] = child_of(hand->tree, node, child);
+    }
+    play_action(hand->setup, &hand->play, action, total);
+    catch_up(hand);
+    return true;
 }
+
+static float size_apart(float a, float b) { return a > b ? a - b : b - a; }
 
 /* The legal action that is most like the one that leads to `child`. */
 static int nearest_move(const dramaha_node *child, const dramaha_play *play,
@@ -57,36 +103,57 @@ static int nearest_move(const dramaha_node *child, const dramaha_play *play,
     return nearest;
 }
 
-static int32_t follow_history(const dramaha_tree *tree, const dramaha_setup *setup,
-                              const int8_t *actions, const int64_t *amounts, size_t width,
-                              int texture, uint8_t *moves) {
-    dramaha_play play = setup->start;
-    const dramaha_node *node = catch_up(tree, tree->nodes, &play, texture);
-    for (size_t i = 0; i < width && actions[i] >= 0; i++) {
-        int action = MIN(actions[i], DRAMAHA_RAISE); /* the amount tells which raise it was */
-        if (!is_legal(setup, &play, action, amounts[i])) return -1;
-        if (is_in_step(node, &play)) {
-            node = child_of(tree, node, child_for(tree, node, &play, action, amounts[i]));
-        }
-        play_action(setup, &play, action, amounts[i]);
-        node = catch_up(tree, node, &play, texture);
+/* A reading in which the betting is over says nothing of a hand that still has chips to bet. It is
+ * kept only if there is no other. */
+static dramaha_reading *list_readings(const followed_hand *hand, int32_t row,
+                                      dramaha_reading *out) {
+    bool is_spent[DRAMAHA_MOST_READINGS];
+    float all = 0, unspent = 0;
+    for (int i = 0; i < hand->count; i++) {
+        const dramaha_node *node = hand->nodes[i];
+        bool is_answering = node->kind == DRAMAHA_BET_NODE && is_in_step(node, &hand->play);
+        is_spent[i] = node->is_all_in && !hand->play.all_in && !is_answering;
+        all += hand->chances[i];
+        unspent += is_spent[i] ? 0 : hand->chances[i];
     }
-    if (!is_in_step(node, &play)) return -1;
-
     dramaha_choices choices;
-    dramaha_list_choices(setup, &play, &choices);
-    for (int child = 0; child < node->children; child++) {
-        moves[child] = (uint8_t)nearest_move(child_of(tree, node, child), &play, &choices);
+    dramaha_list_choices(hand->setup, &hand->play, &choices);
+    for (int i = 0; i < hand->count; i++) {
+        if (is_spent[i] && unspent > 0) continue;
+        const dramaha_node *node = hand->nodes[i];
+        *out = (dramaha_reading){row,
+                                 (int32_t)(node - hand->tree->nodes),
+                                 hand->chances[i] / (unspent > 0 ? unspent : all),
+                                 {0},
+                                 0};
+        out->is_in_step = is_in_step(node, &hand->play);
+        for (int child = 0; child < node->children && out->is_in_step; child++) {
+            out->moves[child] =
+                (uint8_t)nearest_move(child_of(hand->tree, node, child), &hand->play, &choices);
+        }
+        out++;
     }
-    return (int32_t)(node - tree->nodes);
+    return out;
 }
 
-void dramaha_follow_histories(const dramaha_tree *tree, const dramaha_setup *setup,
-                              const int8_t *actions, const int64_t *amounts,
-                              const uint8_t *textures, size_t rows, size_t width, int32_t *nodes,
-                              uint8_t *moves) {
-    for (size_t row = 0; row < rows; row++) {
-        nodes[row] = follow_history(tree, setup, actions + row * width, amounts + row * width,
-                                    width, textures[row], moves + row * DRAMAHA_MOST_CHILDREN);
+size_t dramaha_follow_histories(const dramaha_tree *tree, const dramaha_setup *setup,
+                                const dramaha_real_histories *histories,
+                                dramaha_reading *readings) {
+    row_setups setups;
+    open_rows(&setups, setup);
+    dramaha_reading *out = readings;
+    for (size_t row = 0; row < histories->rows; row++) {
+        const dramaha_setup *own = setup_of_row(&setups, row);
+        followed_hand hand = {
+            tree, own,           own->start, histories->seats[row], histories->textures[row],
+            1,    {tree->nodes}, {1}};
+        catch_up(&hand);
+        size_t place = row * histories->width, end = place + histories->width;
+        while (place < end && histories->actions[place] >= 0 &&
+               follow_action(&hand, histories->actions[place], histories->amounts[place])) {
+            place++;
+        }
+        out = list_readings(&hand, (int32_t)row, out);
     }
+    return (size_t)(out - readings);
 }

@@ -3,13 +3,16 @@
 #define DRAMAHA_SOLVER_KERNELS_H
 
 #include "simd/vector.h"
-#include "solver/passes.h"
+#include "solver/by_bucket.h"
+#include "solver/pairs.h"
 #include "solver/rounding.h"
+#include "solver/sweeps.h"
 
 const struct solver_kernels KERNELS(solver) = {
-    .walk_trunk = walk_trunk,
-    .walk_branch = walk_branch,
+    .by_bucket = WALK_KERNELS,
     .round_decision = round_decision,
+    .value_by_sweep = value_by_sweep,
+    .value_by_pairs = value_by_pairs,
 };
 
 #endif

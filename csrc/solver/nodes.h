@@ -12,35 +12,20 @@ INLINE const dramaha_node *child_of(const dramaha_tree *tree, const dramaha_node
     return &tree->nodes[node->first_child + child];
 }
 
-INLINE bool is_decision(const dramaha_node *node) {
-    return node->kind == DRAMAHA_BET_NODE || node->kind == DRAMAHA_DECLARE_NODE;
-}
+INLINE bool is_decision(const dramaha_node *node) { return node->kind <= DRAMAHA_DECLARE_NODE; }
+INLINE bool is_leaf(const dramaha_node *node) { return node->kind >= DRAMAHA_DEAL_NODE; }
+INLINE bool is_ending(const dramaha_node *node) { return node->kind >= DRAMAHA_FOLD_NODE; }
 
-/* Of a turn or a river. */
-INLINE bool is_late_deal(const dramaha_node *node) {
-    return node->kind == DRAMAHA_DEAL_NODE && node->stages[0] != DRAMAHA_PREFLOP;
-}
-
-/* Where a deal node leads, on a flop of this texture. */
+/* Where a deal leads. Only a flop's outcomes have subtrees of their own. */
 INLINE const dramaha_node *after_deal(const dramaha_tree *tree, const dramaha_node *node,
-                                      int texture) {
-    return child_of(tree, node, is_late_deal(node) ? 0 : texture);
+                                      int outcome) {
+    return child_of(tree, node, node->children > 1 ? outcome : 0);
 }
-
-/* Of a decision. */
-INLINE int street_of(const dramaha_node *node) { return node->stages[node->player]; }
 
 /* Of a bet node. Only a fold can come before it, and the raises follow. */
 INLINE int calling_child(const dramaha_tree *tree, const dramaha_node *node) {
     return child_of(tree, node, 0)->action == DRAMAHA_FOLD ? 1 : 0;
 }
-
-/* What a seat nets at an end, when it wins none of a showdown. */
-INLINE float least_payoff(const dramaha_node *end, int seat) {
-    return seat == 0 ? end->worst : -end->best;
-}
-
-INLINE float contested_pot(const dramaha_node *end) { return end->best - end->worst; }
 
 /* The size of a raise to `total`, as its part of the pot that it makes. A call is then 0, a
  * pot-sized bet is a half, and two sizes are close when they offer similar odds. */

@@ -1,10 +1,9 @@
-/* solver/ solves heads-up play in a model of the game, and attacks the result with real cards.
+/* solver/ learns how to play a heads-up betting tree, and finds best responses in it.
  *
- * The model keeps all of the public game: tree.c grows it from a dramaha_play. It replaces a
- * player's cards by a *cell*, which is a small range of strengths in the two halves, and the deal
- * by the chances of moving from cell to cell. passes.h learns regrets and finds best replies over
- * whole vectors of cells. follow.c finds where a real hand stands in the tree, resolve.c solves its
- * river again for the real board, and duels.c and blockers.c play real cards through the tree.
+ * There is one recursion, in walk.h. It runs over a tree (tree.c) and a *model*, which says for
+ * each street what stands for a seat's cards, how that moves on to the next street, and how the
+ * endings are valued. A vector has an *entry* for each thing that a seat may hold. Entries are
+ * either buckets of similar hands (by_bucket.h), or real hands (by_hand.c).
  *
  * Only Python calls this, with arguments that it has checked. */
 #ifndef DRAMAHA_SOLVER_SOLVER_H
@@ -14,184 +13,277 @@
 #include "strength/strength.h"
 #include "vectors/vectors.h"
 
-/* A player's cell is of one of five stages. The first four are the streets, by their numbers. The
- * last comes between declaring a discard and seeing the turn. */
-enum { DRAMAHA_PREFLOP, DRAMAHA_FLOP, DRAMAHA_TURN, DRAMAHA_RIVER, DRAMAHA_DECLARED };
-enum { DRAMAHA_STAGES = 5 };
+enum { DRAMAHA_PREFLOP, DRAMAHA_FLOP, DRAMAHA_TURN, DRAMAHA_RIVER };
 
 /* A draw's public outcome is the number of cards taken, or else an open card that was refused. */
 enum { DRAMAHA_COUNTS = 6, DRAMAHA_ONE_REFUSED = 6, DRAMAHA_DRAW_OUTCOMES = 7 };
-
-/* Which cards of a given count to throw: those that are best for the sum of the two halves, or
- * with the draw half favoured, or the Omaha half. Only attackers use the last two. */
-enum { DRAMAHA_STYLES = 3 };
-
-/* Both players know what kind of flop has come, and play each kind in a subtree of its own. */
-enum { DRAMAHA_MOST_TEXTURES = 4 };
 
 /* The tree: tree.c */
 
 enum {
     DRAMAHA_BET_NODE,       /* a player folds, calls or raises */
     DRAMAHA_DECLARE_NODE,   /* a player says how many cards to draw. Child k draws k */
-    DRAMAHA_OPEN_CARD_NODE, /* the default rule keeps the open card (child 0), or refuses it */
-    DRAMAHA_DEAL_NODE,      /* both players change cells. A flop has a child for each texture */
+    DRAMAHA_OPEN_CARD_NODE, /* it keeps its open card (child 0) or refuses it, as its moves say */
+    DRAMAHA_DEAL_NODE,      /* the next street comes. A flop has a child for each texture */
     DRAMAHA_FOLD_NODE,
     DRAMAHA_SHOWDOWN_NODE
 };
 
 enum { DRAMAHA_MOST_CHILDREN = 19, DRAMAHA_DEEPEST = 128 };
 
-/* A node's children lie side by side. Each street has its own tables, with a column for each cell.
- * Some have a row for each decision, and the others a row for each action of each decision. */
+/* A node's children lie side by side. A street's *leaves* are its deals and its endings, and its
+ * tables have a row for each action of each of its decisions. */
 typedef struct {
+    /* In chips, what each seat nets: at an ending with half of the contested chips, and elsewhere
+     * if it gave up. Each is taken to have paid half of any dead money, so that a showdown with no
+     * rake gives both 0. */
+    double payoffs[2], contested;
     int32_t first_child;
-    int32_t number; /* among its street's decisions, or among the deals of a turn or river */
-    int32_t first_row;
-    int32_t branch;    /* its number among the subtrees that threads share out, or -1 */
-    float best, worst; /* what seat 0 nets at an end, in units, with all of the pot or none */
-    float size;        /* of the raise that led here: see raise_size */
-    uint8_t kind, children;
+    int32_t leaves; /* of its own street, at or below it */
+    int32_t number; /* a decision's first row, or a deal's place among its street's */
+    int32_t lock;   /* a decision's first row in its seat's locks, or -1 */
+    float size;     /* of the raise that led here: see raise_size */
+    uint8_t kind, children, street, phases_done, is_all_in;
     int8_t action; /* the one that led here, or -1 */
     int8_t player;
-    uint8_t phases_done, texture;
-    uint8_t stages[2], outcomes[2]; /* by seat */
+    uint8_t drew[2]; /* each seat's outcome of the draw */
 } dramaha_node;
 
 typedef struct {
     dramaha_node *nodes; /* the root first */
-    int textures;
-    int32_t node_count, branches, late_deals;
-    int32_t decisions[DRAMAHA_STREETS], rows[DRAMAHA_STREETS];
+    int textures;        /* kinds of flop, each with a subtree of its own */
+    /* Bit i allows the action DRAMAHA_RAISE + i: as a street's first bet, and as any raise. */
+    uint32_t bets[DRAMAHA_STREETS], raises;
+    int32_t node_count, rows[DRAMAHA_STREETS], deals[DRAMAHA_STREETS];
     int depth, widest;
 } dramaha_tree;
 
-/* Grows the tree below a betting decision of two seats and one draw. The caller sets `nodes`,
- * or NULL only to count, and `textures`. Returns 0 as soon as it passes `most_nodes`, or a depth of
- * DRAMAHA_DEEPEST. */
-int dramaha_grow_tree(const dramaha_setup *setup, const dramaha_play *root, int32_t most_nodes,
-                      dramaha_tree *tree);
+/* Grows the tree of two seats from `root`, with the board dealt as far as `street`. The caller sets
+ * the fields up to `raises`, with NULL nodes only to count. Returns 0 as soon as it passes
+ * `most_nodes`, or a depth of DRAMAHA_DEEPEST. */
+int dramaha_grow_tree(const dramaha_setup *setup, const dramaha_play *root, int street,
+                      int32_t most_nodes, dramaha_tree *tree);
+
+/* Writes the node's leaves in order, and returns how many. */
+int32_t dramaha_list_leaves(const dramaha_tree *tree, int32_t node, int32_t *leaves);
 
 /* The nodes below one lie together, from its first child on. On the river, so do their rows. */
 int32_t dramaha_nodes_below(const dramaha_tree *tree, int32_t node);
 
-/* Finds the node for each row of actions[rows][width] and amounts[rows][width], which were played
- * under `setup` and end at -1. It is -1 where the tree has no decision to match the real one.
- * moves[rows][DRAMAHA_MOST_CHILDREN] gets a legal action for each child of a bet node. */
-void dramaha_follow_histories(const dramaha_tree *tree, const dramaha_setup *setup,
-                              const int8_t *actions, const int64_t *amounts,
-                              const uint8_t *textures, size_t rows, size_t width, int32_t *nodes,
-                              uint8_t *moves);
+/* Real hands in the tree: follow.c */
 
-/* Passes over the tree: passes.h */
+typedef struct {
+    size_t rows, width;
+    const int8_t *actions; /* [rows][width], ending at -1 */
+    const int64_t *amounts;
+    const uint8_t *seats, *textures; /* [rows]: whose view it is, and the flop's subtree */
+} dramaha_real_histories;
+
+enum { DRAMAHA_MOST_READINGS = 8 };
+
+/* One way to see a real hand. If its node is the real decision, `moves` has a legal action for each
+ * child. */
+typedef struct {
+    int32_t row, node;
+    float chance;
+    uint8_t moves[DRAMAHA_MOST_CHILDREN], is_in_step;
+} dramaha_reading;
+
+/* The histories were played under `setup`. Writes their readings in order, and returns how many. */
+size_t dramaha_follow_histories(const dramaha_tree *tree, const dramaha_setup *setup,
+                                const dramaha_real_histories *histories, dramaha_reading *readings);
+
+/* The model */
 
 /* A matrix, cut into blocks of DRAMAHA_BLOCK outputs. Each block has weights only for the span of
  * inputs that reach it, and the blocks' weights follow one another. */
 enum { DRAMAHA_BLOCK = 32 };
 
 typedef struct {
-    int blocks;
+    int outputs;
     const int32_t *spans; /* [blocks][2]: the first input, and the one after the last */
     const float *weights; /* [input in span][DRAMAHA_BLOCK] */
 } dramaha_matrix;
 
-/* How one player moves from cell to cell, on flops of one texture. The hero's matrices take values
- * back to the stage before, and the rival's take its reach on to the next. */
+/* A seat's chances of going from bucket to bucket. Reach goes forward, and values come back. */
 typedef struct {
-    float chance; /* of such a flop */
-    dramaha_matrix flop, declare[DRAMAHA_STYLES][DRAMAHA_COUNTS], draw[DRAMAHA_DRAW_OUTCOMES],
-        river;
+    dramaha_matrix forward, back;
+} dramaha_transition;
+
+/* How a seat's buckets come to a street. Without a draw that is `deal[0]` alone. With one, it is
+ * `draw` and then `deal`, by its outcome. Between them they hold the chance of refusing a card. */
+typedef struct {
+    dramaha_transition draw[DRAMAHA_DRAW_OUTCOMES], deal[DRAMAHA_DRAW_OUTCOMES];
 } dramaha_moves;
 
+/* A seat's real hands on one river. Those that the board blocks have an Omaha rank of 0, and are
+ * left out of the two sorted lists. */
 typedef struct {
-    int cells[DRAMAHA_STAGES];
-    int levels; /* a river cell is its draw level times this, plus its Omaha level */
-    int styles;
-    dramaha_moves moves[DRAMAHA_MOST_TEXTURES];
-} dramaha_chain;
+    size_t live;
+    const dramaha_ranked_hand *by_draw, *by_omaha; /* the worst first, and the best first */
+    const int32_t *same_hands; /* for each hand, the other seat's of the same five cards, or -1 */
+    const uint64_t *held;      /* all the cards that each has had, its discards too */
+    const uint16_t *draw_ranks, *omaha_ranks;
+} dramaha_real_hands;
 
-/* A finished strategy gives each action a whole weight, and they add up to about this. */
+enum {
+    DRAMAHA_LATER,     /* on the next street: a fold is then met once for each card to come */
+    DRAMAHA_BY_LEVELS, /* buckets, with the seats dealt apart */
+    DRAMAHA_BY_MATRIX, /* buckets, with card removal between each pair */
+    DRAMAHA_BY_SWEEP,  /* real hands of five cards, in time linear in the hands */
+    DRAMAHA_BY_PAIRS   /* real hands with their discards, one pair at a time */
+};
+
+/* How a street's endings are valued. Each kind reads only its own fields. */
+typedef struct {
+    int kind;
+
+    /* A bucket is its draw level times `omaha_levels`, plus its Omaha level. With
+     * `busts_play_omaha`, draw level 0 is the busts. */
+    int omaha_levels, busts_play_omaha;
+
+    /* By hero, from the rival's buckets to its own: the chance that two hands share no card, and
+     * that times the hero's share of the pot less a half. */
+    dramaha_matrix fits[2], edges[2];
+
+    dramaha_real_hands hands[2];
+    const int32_t *subset_places; /* from dramaha_place_subsets */
+    int32_t subset_count;
+} dramaha_endings;
+
+/* A finished strategy in bytes gives each action a whole weight, and they add up to about this. */
 enum { DRAMAHA_CERTAIN = 100 };
 
-/* What one seat's learning passes keep of a turn or river, between their walks of it. */
+/* Both seats' play on a street. Each table is [rows][width]. An action's chance is
+ * its part of its decision's `weights`, or of its `bytes` if that is NULL. */
+typedef struct {
+    size_t width;
+    float *regrets, *averages;
+    const float *weights;
+    const uint8_t *bytes;
+} dramaha_tables;
+
+/* What one seat's learning keeps of a deal, between its walks of what follows. */
 typedef struct {
     float faced;    /* the total of the rival's reach when a pass last came by */
     int32_t walked; /* the iteration of the last walk, or 0 */
 } dramaha_visit;
 
+/* One street, on one board or kind of board. Pairs are by seat. */
+typedef struct dramaha_street {
+    int entries[2];
+    const int32_t *columns[2]; /* each entry's in the tables, or NULL if each has its own */
+    dramaha_tables tables;
+    const double *locks[2]; /* [rows][entries]: fixed chances. What they leave of 1 is free */
+    uint8_t *choices;       /* NULL, or [rows][hero's entries] for a best response's actions */
+
+    const dramaha_moves *moves[2]; /* from the street before. Real hands need none */
+    dramaha_endings endings;
+    int outcomes; /* of the next deal: textures of flop, or river cards */
+    const struct dramaha_street *const *next;
+
+    /* By the deals that lead here, for learning that skips the rare ones. NULL skips none. */
+    dramaha_visit *visits[2];
+    float *visit_values[2]; /* [deals][entries of the street before], for each unit of reach */
+} dramaha_street;
+
+/* Passes over the tree: walk.h and streets.h */
+
+enum {
+    DRAMAHA_LEARN,   /* half an iteration of CFR */
+    DRAMAHA_PLAY,    /* the hero plays by the tables */
+    DRAMAHA_COUNT,   /* the same with every ending worth 1, which gives the reach that it faces */
+    DRAMAHA_RESPOND, /* two vectors: DRAMAHA_PLAY's, and a best response's. It writes `choices` */
+    DRAMAHA_REPEAT   /* the same, but the response is read from `choices` */
+};
+
 /* The numbers of one iteration of learning. They count from 1. */
 typedef struct {
     int32_t iteration;
     float positive_discount, negative_discount, average_weight;
-    float common_reach; /* turns and rivers that are rarer are not walked every time */
+    float common_reach; /* deals that are rarer are not walked every time */
+    float tremble;      /* the chance that the rival plays a street at random */
 } dramaha_learning_step;
 
-/* A pass finds the value of each of the hero's cells against the rival's whole range. With
- * `regrets` it is half an iteration of learning. Without, it is a best reply to `strategy`. */
+/* A pass finds the counterfactual value of each of the hero's entries. */
 typedef struct {
     const dramaha_tree *tree;
-    int hero_seat;
-    dramaha_chain hero, rival;
-    const float *rival_start; /* its weight in each cell at the root */
-
-    /* [rival's level][hero's level]: the hero's share of each half. */
-    const float *draw_shares, *omaha_shares;
-    int busts_play_omaha; /* the lowest draw level is then the busts */
-
-    float *regrets[DRAMAHA_STREETS], *averages[DRAMAHA_STREETS];
+    int hero, job;
     dramaha_learning_step step;
-    dramaha_visit *visits;
-    const dramaha_visit *rival_visits;
-    float *visit_values; /* [late_deals][the turn's cells], for each unit of reach */
-
-    const uint8_t *strategy[DRAMAHA_STREETS];
-    uint8_t
-        *choices[DRAMAHA_STREETS]; /* NULL, or zeros in which to store the reply: see choices.h */
-
-    /* [branches][vector_size]. The size is whole blocks, and has room for any stage's cells. */
-    float *branch_reaches, *branch_values;
-    size_t vector_size;
 } dramaha_pass;
 
-/* A pass has three steps: down the trunk, then every branch, in any order and on any threads, and
- * then back up the trunk to the root's values[vector_size]. Only memory can fail. */
-dramaha_status dramaha_descend_trunk(const dramaha_pass *pass);
-dramaha_status dramaha_walk_branches(const dramaha_pass *pass, const int32_t *nodes, size_t count);
-dramaha_status dramaha_ascend_trunk(const dramaha_pass *pass, float *values);
+/* Vectors are floats for buckets, and doubles for real hands. Each leaf has one vector of reach,
+ * and one or two of values, as its job says. Only memory can fail.
+ *
+ * `walk` is a whole pass. So that threads can share one out, it is also offered in steps: `descend`
+ * to a street's leaves, add up `value_endings` and `value_deals` for any runs of them, and
+ * `ascend`. With `is_shallow`, the leaves are just the node's children. */
+struct walk_kernels {
+    dramaha_status (*walk)(const dramaha_pass *pass, const dramaha_street *street, int32_t node,
+                           const void *reach, void *values);
+    dramaha_status (*descend)(const dramaha_pass *pass, const dramaha_street *street, int32_t node,
+                              int is_shallow, const void *reach, void *leaf_reaches);
+    dramaha_status (*value_endings)(const dramaha_pass *pass, const dramaha_street *street,
+                                    const int32_t *leaves, size_t count, const void *reaches,
+                                    void *values);
+    dramaha_status (*value_deals)(const dramaha_pass *pass, const dramaha_street *street,
+                                  int outcome, const int32_t *leaves, size_t count,
+                                  const void *reaches, void *values);
+    dramaha_status (*ascend)(const dramaha_pass *pass, const dramaha_street *street, int32_t node,
+                             int is_shallow, const void *leaf_values, void *values);
+};
 
-/* Rounds the average strategy of a learning pass. `total_weight` is that of all iterations. */
-dramaha_status dramaha_round_strategy(const dramaha_pass *pass, float total_weight, int street,
-                                      uint8_t *strategy);
+const struct walk_kernels *dramaha_walk_kernels(int by_hand);
 
-/* One river again: resolve.c */
+/* Finishes the average strategy on a street, in `weights`, or in `bytes`
+ * if that is NULL. `total_weight` is that of all iterations. */
+dramaha_status dramaha_finish_strategy(const dramaha_tree *tree, int street,
+                                       const dramaha_tables *tables, float total_weight,
+                                       float *weights, uint8_t *bytes);
 
+/* Solving again, safely: resolve.c */
+
+/* Vectors of buckets. A seat's expected range adds up to about 1. */
 typedef struct {
-    int levels, busts_play_omaha;
-    const float *shares;      /* of either half, as in a pass */
-    const uint8_t *blueprint; /* the table of all rivers */
-    int iterations;
-    const dramaha_learning_step *steps;
-} dramaha_river_model;
+    const float *own_range, *rival_range;
+    const float *most_intruders, *bounds; /* the rival's: see resolve.c */
+    float rate;
+} dramaha_gadget;
 
-/* Each is [2][cells]. A seat's expected range adds up to about 1. */
-typedef struct {
-    const float *expected, *most_intruders;
-} dramaha_river_ranges;
+/* Learns `seat`'s play in the streets' tables. */
+dramaha_status dramaha_resolve(const dramaha_tree *tree, const dramaha_street *street, int seat,
+                               const dramaha_gadget *gadget, const dramaha_learning_step *steps,
+                               int iterations);
 
-/* From a river's first node. Writes that river's strategy[rows][cells] alone. Only memory can fail.
- */
-dramaha_status dramaha_resolve_river(const dramaha_tree *tree, int32_t node,
-                                     const dramaha_river_model *model,
-                                     const dramaha_river_ranges *ranges, uint8_t *strategy);
+/* Making a model: abstraction.c */
 
-/* Real cards: readings.c, pars.c, duels.c and blockers.c */
+/* Gives each step of weights[groups][steps] a level, below `levels` and rising with the steps, so
+ * that a group's levels weigh about the same. */
+void dramaha_cut_levels(const double *weights, size_t groups, size_t steps, int levels,
+                        uint8_t *level_of);
 
-/* Deals dealt[rows][count] around each row's known[rows][known_count]. */
-void dramaha_deal_around(uint64_t seed, const uint8_t *known, int known_count, size_t rows,
-                         int count, uint8_t *dealt);
+/* From each seat's chance of holding each card, first[52][rows] and second[52][columns], writes
+ * fits[rows][columns]. */
+void dramaha_fit_buckets(const float *first, size_t rows, const float *second, size_t columns,
+                         float *fits);
 
-/* A reading is what a cell is chosen by: two strengths and a trait, each below this. */
-enum { DRAMAHA_READING_STEPS = 1024 };
+/* From dense[inputs * input_step + outputs * output_step]. `weights` has room for whole blocks. */
+void dramaha_pack_matrix(const float *dense, int inputs, size_t input_step, int outputs,
+                         size_t output_step, int32_t *spans, float *weights);
+
+/* Numbers the subsets of up to four cards that hands of both seats hold, and gives the other slots
+ * of places[DRAMAHA_SUBSETS] -1. Returns how many. The hands are sorted cards. */
+int32_t dramaha_place_subsets(const uint8_t *first, size_t first_count, const uint8_t *second,
+                              size_t second_count, int32_t *places);
+
+/* Real cards: features.c, pars.c and sure_shares.c */
+
+/* Deals dealt[rows][count], with none of each row's known[rows] among them. */
+void dramaha_deal_around(uint64_t seed, const uint64_t *known, size_t rows, int count,
+                         uint8_t *dealt);
+
+/* A hand's *features* choose its bucket: two strengths and a trait, each below this. */
+enum { DRAMAHA_FEATURE_STEPS = 1024 };
 
 /* A flop's trait is the best count to draw times DRAMAHA_LEANINGS, plus one of these. They tell
  * whether the next best count is close behind, and on which side. */
@@ -205,12 +297,23 @@ enum {
 };
 
 /* From the discards' strengths, draw[rows][32] and omaha[rows][32], with rows `stride` floats
- * apart. A *way* to draw is its style times (max_draw + 1), plus its count. Writes each way's
- * masks[rows][ways] and the strengths that it expects, expected[2][rows][ways], and the reading of
- * the best discard, best[3][rows]. */
+ * apart. Writes each count's best masks[rows][counts] and the strengths that they expect,
+ * expected[2][rows][counts], and the features of the best discard, best[3][rows]. */
 void dramaha_read_discards(const float *draw, const float *omaha, size_t stride, size_t rows,
-                           int max_draw, int styles, uint8_t *masks, uint16_t *expected,
-                           uint16_t *best);
+                           int max_draw, uint8_t *masks, uint16_t *expected, uint16_t *best);
+
+/* Values by a discard's count, its draw level and its Omaha level: [tables][levels][levels], with
+ * each count's table after the one before. `places` has, for each step of a strength, its place
+ * between the middles of the levels. */
+typedef struct {
+    int max_draw, levels;
+    const float *values, *places;
+} dramaha_discard_tables;
+
+/* From the strengths that each discard expects, in steps[rows][2][32], and each row's first table.
+ * Writes values[rows][32], but for the masks past the cap. */
+void dramaha_value_by_strengths(const dramaha_discard_tables *tables, const uint16_t *steps,
+                                const int32_t *first_tables, size_t rows, float *values);
 
 /* Each row of cards[rows][size] starts with a flop. Renames the row's suits, so that the flop
  * becomes the board that stands for its class. */
@@ -226,74 +329,18 @@ dramaha_status dramaha_find_pars(const dramaha_strength_game *game, const uint8_
                                  const int64_t *field_numbers, const uint8_t *boards, int size,
                                  size_t rows, float *pars);
 
-/* Real hands on one flop, played out for every way to draw. */
-typedef struct {
-    size_t ways;
-    int cell_counts[DRAMAHA_STREETS];
-    const uint16_t *cells[DRAMAHA_STREETS]; /* [rows] to the flop, and then [rows][ways] */
-    const uint16_t *draw_ranks, *omaha_ranks;
-    const uint8_t *refused;
-} dramaha_played_hands;
-
-typedef struct {
-    const dramaha_tree *tree;
-    const uint8_t *strategy[DRAMAHA_STREETS], *choices[DRAMAHA_STREETS];
-    int busts_play_omaha;
-} dramaha_duel;
-
-/* Rows 2i and 2i + 1 are the two seats of one deal, in the attacker's cells and in the victim's.
- * gains[deals] gets the attacker's mean over both seats, and over all that the victim may do. */
-void dramaha_play_duels(const dramaha_duel *duel, const dramaha_played_hands *attacker,
-                        const dramaha_played_hands *victim, int texture, size_t deals,
-                        double *gains);
-
-/* A sample of one player's range on a river. */
+/* The best hands of the draw half, the best first. No other hand beats the last. */
 typedef struct {
     size_t count;
-    int cell_count;
-    const uint64_t *cards; /* all that each has held in secret */
-    const uint16_t *cells, *draw_ranks, *omaha_ranks;
-} dramaha_river_range;
+    const uint64_t *sets;
+    const uint16_t *ranks;
+} dramaha_best_hands;
 
-/* A real river, from its first node. The victim plays it by strategy[its rows][cells]. */
-typedef struct {
-    int32_t node;
-    int attacker_seat;
-    const uint8_t *strategy;
-    dramaha_river_range attacker, studied, met;
-} dramaha_real_river;
-
-/* Each of the attacker's hands finds its best reply to the `studied` hands, or with `uses_blockers`
- * to those that it does not block. `gain` gets how much more that wins from the `met` hands than
- * the duel gave it on this river. Only memory can fail. */
-dramaha_status dramaha_reply_on_river(const dramaha_duel *duel, const dramaha_real_river *river,
-                                      int uses_blockers, double *gain);
-
-/* One river, hand by hand and with exact card removal: rivers.c */
-
-typedef struct {
-    int count;
-    const double *weights;
-    const dramaha_ranked_hand *by_draw, *by_omaha;
-    const int32_t *same_hands; /* for each hand, the other seat's with the same five cards, or -1 */
-    float *regrets, *averages; /* [rows of the tree][count], needed only for learning */
-} dramaha_river_seat;
-
-typedef struct {
-    const dramaha_tree *tree;
-    int hero_seat;
-    dramaha_river_seat hero, rival;
-    double *subset_sums; /* DRAMAHA_SUBSETS zeros, before and after each call */
-    double *spare;       /* [3][hero.count] */
-} dramaha_river_pass;
-
-/* values[hero.count] gets what each hand wins from the reach[rival.count] that it does not block,
- * if it is paid `least` against each hand, and its share of `contested` on top. */
-void dramaha_value_hands(const dramaha_river_pass *pass, double least, double contested,
-                         const double *reach, double *values);
-
-/* Half an iteration of discounted CFR. Only memory can fail. */
-dramaha_status dramaha_learn_river(const dramaha_river_pass *pass, float positive_discount,
-                                   float negative_discount, float average_weight);
+/* For hands that stand pat, and with no rival holding a card that is `gone`. Writes
+ * halves[rows][2]: for the draw half and for Omaha, 2 if it is sure to win, 1 if it may only tie,
+ * and otherwise 0. */
+void dramaha_sure_halves(const dramaha_best_hands *best, const uint64_t *holes,
+                         const uint16_t *draw_ranks, const uint64_t *boards, const uint64_t *gone,
+                         size_t rows, uint8_t *halves);
 
 #endif

@@ -9,19 +9,19 @@ typedef struct {
     dramaha_tree *tree;
 } tree_grower;
 
-/* What seat 0 nets if `winner` has the better hand in both halves. */
-static float payoff_if_won_by(const dramaha_setup *setup, const dramaha_play *play, int winner) {
-    ranked_hands hands = {.live = play->live, .draw = {1, 1}, .omaha = {1, 1}};
-    hands.draw[winner] = hands.omaha[winner] = 2;
-    dramaha_settlement settlement;
-    pay_hands(&setup->game, &hands, 2, play->stakes, setup->dead_money, rake_of(setup, play),
-              &settlement);
-    int64_t chips = settlement.payouts[0] - play->stakes[0] - setup->dead_antes[0];
-    return (float)((double)chips / (double)setup->unit);
+/* Heads-up there is one pot. The solvers split it exactly, with no odd chip. */
+static void price_ending(const dramaha_setup *setup, const dramaha_play *play, dramaha_node *end) {
+    int64_t pot = chips_in_pots(2, play->stakes, play->pot), won = pot - rake_of(setup, play);
+    bool is_showdown = end->kind == DRAMAHA_SHOWDOWN_NODE;
+    end->contested = is_showdown ? (double)won : 0;
+    for (int seat = 0; seat < 2; seat++) {
+        int64_t halves_won = is_showdown ? 1 : 2 * has_seat(play->live, seat);
+        end->payoffs[seat] = (double)(halves_won * won - pot) / 2;
+    }
 }
 
-/* The tree deals a street only when something depends on it. So an open card always comes before
- * the turn, which its rule does not look at. */
+/* The tree deals a street only when something depends on it, so an open card always comes before
+ * the turn. */
 static uint8_t kind_of_node(const dramaha_play *play, int street_dealt) {
     if (is_one_seat(play->live)) return DRAMAHA_FOLD_NODE;
     if (play->phase == DRAMAHA_REPLACEMENTS) return DRAMAHA_OPEN_CARD_NODE;
@@ -30,97 +30,112 @@ static uint8_t kind_of_node(const dramaha_play *play, int street_dealt) {
     return play->phase == DRAMAHA_BETTING ? DRAMAHA_BET_NODE : DRAMAHA_DECLARE_NODE;
 }
 
-/* The actions that lead to a node's children. One mask stands for all that throw as many cards. */
-static action_set actions_at(const dramaha_setup *setup, const dramaha_play *play, int kind) {
-    const action_set LOWEST_MASKS = only_action(0) | only_action(1) | only_action(3) |
-                                    only_action(7) | only_action(15) | only_action(31);
-    action_set legal = legal_actions(setup, play);
-    return kind == DRAMAHA_DECLARE_NODE ? legal & LOWEST_MASKS : legal;
+/* The raises that the tree allows. A size that repeats an earlier one goes by the earlier number.
+ */
+static action_set allowed_raises(const tree_grower *grower, const dramaha_play *play) {
+    const dramaha_setup *setup = grower->setup;
+    bool is_bet = !total_for_round(play, play->price);
+    uint32_t sizes = is_bet ? grower->tree->bets[play->street] : grower->tree->raises;
+    action_set raises = 0;
+    for (int size = 0; size < setup->raise_actions; size++) {
+        if (!(sizes >> size & 1)) continue;
+        int64_t stake = sized_raise_stake(setup, play, size);
+        int earliest = 0;
+        while (sized_raise_stake(setup, play, earliest) != stake) earliest++;
+        raises |= only_action(DRAMAHA_RAISE + earliest);
+    }
+    return raises;
 }
 
-/* Fills in all of a node but what its parent knows: the action, its size, the texture and the
- * stages. */
-static void describe_node(const tree_grower *grower, const dramaha_play *play, int street_dealt,
-                          dramaha_node *node) {
+/* The actions that lead to a node's children. One mask stands for all that throw as many cards. */
+static action_set actions_at(const tree_grower *grower, const dramaha_play *play) {
+    const action_set LOWEST_MASKS = only_action(0) | only_action(1) | only_action(3) |
+                                    only_action(7) | only_action(15) | only_action(31);
+    action_set legal = legal_actions(grower->setup, play);
+    if (play->phase == DRAMAHA_DECLARATIONS) return legal & LOWEST_MASKS;
+    if (!has_action(legal, DRAMAHA_RAISE)) return legal;
+    return (legal & (only_action(DRAMAHA_RAISE) - 1)) | allowed_raises(grower, play);
+}
+
+/* Fills in all of a node but what its parent knows, which is the action, its size and the street.
+ * Returns the actions that lead on from it. */
+static action_set describe_node(const tree_grower *grower, const dramaha_play *play,
+                                dramaha_node *node) {
     dramaha_tree *tree = grower->tree;
-    node->kind = kind_of_node(play, street_dealt);
+    node->kind = kind_of_node(play, node->street);
     node->player = play->player;
     node->phases_done = play->phases_done;
-    if (node->kind == DRAMAHA_DEAL_NODE) {
-        node->children = (uint8_t)(is_late_deal(node) ? 1 : tree->textures);
-    } else {
-        node->children = (uint8_t)count_bits(actions_at(grower->setup, play, node->kind));
+    node->leaves = is_leaf(node);
+    node->lock = -1;
+    node->is_all_in = play->all_in != 0;
+    for (int seat = 0; seat < 2; seat++) {
+        node->payoffs[seat] = -(double)play->stakes[seat] - (double)grower->setup->dead_money / 2;
+        int drawn = MAX(play->drew[seat][0], 0);
+        node->drew[seat] =
+            (uint8_t)(has_seat(play->refused[0], seat) ? DRAMAHA_ONE_REFUSED : drawn);
+    }
+    action_set actions = is_leaf(node) ? 0 : actions_at(grower, play);
+    node->children = (uint8_t)count_bits(actions);
+    if (is_decision(node)) {
+        node->number = tree->rows[node->street];
+        tree->rows[node->street] += node->children;
+    } else if (node->kind == DRAMAHA_DEAL_NODE) {
+        node->number = tree->deals[node->street]++;
+        node->children = (uint8_t)(node->street == DRAMAHA_PREFLOP ? tree->textures : 1);
+    } else if (is_ending(node) && tree->nodes) {
+        price_ending(grower->setup, play, node);
     }
     node->first_child = tree->node_count;
     tree->node_count += node->children;
     tree->widest = MAX(tree->widest, node->children);
-
-    for (int seat = 0; seat < 2; seat++) {
-        int drawn = MAX(play->drew[seat][0], 0);
-        node->outcomes[seat] =
-            (uint8_t)(has_seat(play->refused[0], seat) ? DRAMAHA_ONE_REFUSED : drawn);
-    }
-    /* The last declaration has hundreds of nodes in limit, and little work lies above it. */
-    bool is_branch = node->kind == DRAMAHA_DECLARE_NODE && node->player == 1;
-    node->branch = is_branch ? tree->branches++ : -1;
-    if (is_decision(node)) {
-        node->number = tree->decisions[street_dealt]++;
-        node->first_row = tree->rows[street_dealt];
-        tree->rows[street_dealt] += node->children;
-    } else if (is_late_deal(node)) {
-        node->number = tree->late_deals++;
-    } else if (!node->children && tree->nodes) {
-        node->best = payoff_if_won_by(grower->setup, play, 0);
-        node->worst = payoff_if_won_by(grower->setup, play, 1);
-    }
+    return actions;
 }
 
-static dramaha_node node_on_street(int street) {
-    return (dramaha_node){.action = -1, .stages = {(uint8_t)street, (uint8_t)street}};
-}
-
-static bool grow_node(const tree_grower *grower, const dramaha_play *play, int street_dealt,
-                      dramaha_node node, int32_t place, int depth) {
-    const dramaha_setup *setup = grower->setup;
+/* Returns the node's leaves, or 0 if the tree is too large. */
+static int32_t grow_node(const tree_grower *grower, const dramaha_play *play, dramaha_node node,
+                         int32_t place, int depth) {
     dramaha_tree *tree = grower->tree;
-    describe_node(grower, play, street_dealt, &node);
-    if (tree->node_count > grower->most_nodes || depth > DRAMAHA_DEEPEST) return false;
+    action_set actions = describe_node(grower, play, &node);
+    if (tree->node_count > grower->most_nodes || depth > DRAMAHA_DEEPEST) return 0;
     tree->depth = MAX(tree->depth, depth);
-    if (tree->nodes) tree->nodes[place] = node;
 
-    int32_t child_place = node.first_child;
-    if (node.kind == DRAMAHA_DEAL_NODE) {
-        int street = street_dealt + 1;
-        dramaha_node child = node_on_street(street);
-        for (int i = 0; i < node.children; i++) {
-            child.texture = is_late_deal(&node) ? node.texture : (uint8_t)i;
-            if (!grow_node(grower, play, street, child, child_place++, depth + 1)) return false;
-        }
-        return true;
-    }
-    for (action_set rest = actions_at(setup, play, node.kind); rest; rest &= rest - 1) {
-        int action = lowest_bit(rest);
-        dramaha_node child = {.action = (int8_t)action,
-                              .texture = node.texture,
-                              .stages = {node.stages[0], node.stages[1]}};
+    for (int i = 0; i < node.children; i++, actions &= actions - 1) {
+        dramaha_node child = {.action = -1, .street = node.street};
         dramaha_play next = *play;
-        dramaha_history_entry entry = play_action(setup, &next, action, 0);
-        if (action >= DRAMAHA_RAISE) child.size = raise_size(play, entry.amount);
-        if (node.kind == DRAMAHA_DECLARE_NODE) child.stages[node.player] = DRAMAHA_DECLARED;
-        if (!grow_node(grower, &next, street_dealt, child, child_place++, depth + 1)) return false;
+        if (node.kind == DRAMAHA_DEAL_NODE) {
+            child.street++;
+        } else {
+            child.action = (int8_t)lowest_bit(actions);
+            dramaha_history_entry entry = play_action(grower->setup, &next, child.action, 0);
+            if (child.action >= DRAMAHA_RAISE) child.size = raise_size(play, entry.amount);
+        }
+        int32_t leaves = grow_node(grower, &next, child, node.first_child + i, depth + 1);
+        if (!leaves) return 0;
+        if (node.kind != DRAMAHA_DEAL_NODE) node.leaves += leaves;
     }
-    return true;
+    if (tree->nodes) tree->nodes[place] = node;
+    return node.leaves;
 }
 
-int dramaha_grow_tree(const dramaha_setup *setup, const dramaha_play *root, int32_t most_nodes,
-                      dramaha_tree *tree) {
-    assert(setup->betting.seats == 2 && setup->game.draws == 1);
-    assert(tree->textures >= 1 && tree->textures <= DRAMAHA_MOST_TEXTURES);
-    *tree = (dramaha_tree){.nodes = tree->nodes, .textures = tree->textures, .node_count = 1};
+int dramaha_grow_tree(const dramaha_setup *setup, const dramaha_play *root, int street,
+                      int32_t most_nodes, dramaha_tree *tree) {
+    assert(setup->betting.seats == 2 && street <= root->street && tree->textures >= 1);
+    tree->node_count = 1;
+    tree->depth = tree->widest = 0;
+    memset(tree->rows, 0, sizeof tree->rows);
+    memset(tree->deals, 0, sizeof tree->deals);
     tree_grower grower = {setup, most_nodes, tree};
-    /* A whole hand starts with the hole cards alone, even if nobody can bet on them. */
-    int street = root->street <= DRAMAHA_FLOP ? DRAMAHA_PREFLOP : root->street;
-    return grow_node(&grower, root, street, node_on_street(street), 0, 1);
+    dramaha_node node = {.action = -1, .street = (uint8_t)street};
+    return grow_node(&grower, root, node, 0, 1) > 0;
+}
+
+int32_t dramaha_list_leaves(const dramaha_tree *tree, int32_t node, int32_t *leaves) {
+    const dramaha_node *parent = &tree->nodes[node];
+    if (is_leaf(parent)) *leaves = node;
+    for (int child = 0; child < parent->children && !is_leaf(parent); child++) {
+        leaves += dramaha_list_leaves(tree, parent->first_child + child, leaves);
+    }
+    return parent->leaves;
 }
 
 int32_t dramaha_nodes_below(const dramaha_tree *tree, int32_t node) {

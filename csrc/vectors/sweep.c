@@ -5,11 +5,10 @@
  * card with it, and the weight on that very hand, which is taken off. Read before and after the
  * hands that tie, the mean counts ties as half. A hand costs 31 additions or 62 reads, or half
  * that where it differs from the one before in its lowest card alone. */
-#include "base/subsets.h"
 #include "rank/all_bust.h"
-#include "vectors/vectors.h"
+#include "vectors/runs.h"
 
-enum { AHEAD = 16, RANK_LIMIT = 1 << 16 };
+enum { AHEAD = 16 };
 
 dramaha_status dramaha_sort_by_rank(const uint8_t *hands, const uint16_t *ranks, size_t count,
                                     dramaha_ranked_hand *sorted) {
@@ -28,29 +27,14 @@ dramaha_status dramaha_sort_by_rank(const uint8_t *hands, const uint16_t *ranks,
     return DRAMAHA_OK;
 }
 
-typedef struct {
-    const dramaha_ranked_hand *next, *end;
-} queue;
-
-INLINE hand_run run_of(const dramaha_ranked_hand *hand) {
-    hand_run run;
-    memcpy(run.upper, hand->cards + 1, 4);
-    find_slots(&run);
-    return run;
-}
-
-INLINE bool continues(const queue *hands, const hand_run *run, int limit) {
-    return hands->next < hands->end && hands->next->rank < limit &&
-           !memcmp(hands->next->cards + 1, run->upper, 4);
-}
-
-INLINE void prefetch_for(const queue *hands, const double *by_position) {
+INLINE void prefetch_for(const hand_queue *hands, const double *by_position) {
     if (hands->end - hands->next > AHEAD) prefetch(&by_position[hands->next[AHEAD].position]);
 }
 
 /* Adds the villains whose ranks are below `limit`, and tells whether there were any. */
-static bool add_villains(double *restrict sums, queue *waiting, const double *weights, int limit) {
-    queue hands = *waiting;
+static bool add_villains(double *restrict sums, hand_queue *waiting, const double *weights,
+                         int limit) {
+    hand_queue hands = *waiting;
     while (hands.next < hands.end && hands.next->rank < limit) {
         prefetch_for(&hands, weights);
         if (weights[hands.next->position] == 0) {
@@ -87,8 +71,8 @@ typedef enum { WEAKER, WITH_TIES, FACED } reading;
 
 /* Reads the sums for the heroes whose ranks are below `limit`, and returns the rest. The villains'
  * weight on a hero's own hand is in the sums only once the hands that tie with it are. */
-INLINE queue read_heroes(reading kind, const double *sums, queue hands, int limit,
-                         const double *same_hand, double noise, double *restrict results) {
+INLINE hand_queue read_heroes(reading kind, const double *sums, hand_queue hands, int limit,
+                              const double *same_hand, double noise, double *restrict results) {
     noise *= sums[0];
     while (hands.next < hands.end && hands.next->rank < limit) {
         hand_run run = run_of(hands.next);
@@ -123,7 +107,7 @@ void dramaha_sweep_wins(const dramaha_ranked_hand *heroes, size_t hero_count,
                         const dramaha_ranked_hand *villains, size_t villain_count,
                         const double *weights, double *scratch, double *beaten) {
     assert(scratch[0] == 0);
-    queue rest = {heroes, heroes + hero_count}, rivals = {villains, villains + villain_count};
+    hand_queue rest = {heroes, heroes + hero_count}, rivals = {villains, villains + villain_count};
     while (rest.next < rest.end) {
         int rank = rest.next->rank;
         add_villains(scratch, &rivals, weights, rank);
@@ -137,8 +121,9 @@ void dramaha_sweep(const dramaha_ranked_hand *heroes, size_t hero_count,
                    const double *same_hand, double noise, double *scratch, double *beaten,
                    double *faced) {
     assert(scratch[0] == 0);
-    queue everyone = {heroes, heroes + hero_count}, rivals = {villains, villains + villain_count};
-    for (queue tied = everyone, stronger; beaten && tied.next < tied.end; tied = stronger) {
+    hand_queue everyone = {heroes, heroes + hero_count},
+               rivals = {villains, villains + villain_count};
+    for (hand_queue tied = everyone, stronger; beaten && tied.next < tied.end; tied = stronger) {
         int rank = tied.next->rank;
         add_villains(scratch, &rivals, weights, rank);
         stronger = read_heroes(WEAKER, scratch, tied, rank + 1, same_hand, noise, beaten);

@@ -130,6 +130,11 @@ class Setup:
         self._game = game  # keeps a house ranking's table alive
         self.row_stacks: NDArray[np.int64] | None = None
 
+    def start_midway(self, street: int, pot: int) -> Self:
+        """Has its hands start at a street's betting, with this pot and the stacks behind."""
+        lib.dramaha_start_midway(self.struct, street, pot)
+        return self
+
     def with_stacks(self, stacks: NDArray[np.int64] | None) -> Self:
         """For rows that each have their own: checked, dense, and never to change."""
         if stacks is None:
@@ -174,6 +179,7 @@ class Play:
         self.player: int | None = None if self.phase == "over" else play.player
         self.to_call: int = choices.to_call
         self.may_fold = bool(choices.legal >> FOLD & 1)
+        self._choices = choices
         self.raise_range: tuple[int, int] | None = None
         if choices.legal >> RAISE & 1:
             self.raise_range = choices.least_raise_to, choices.most_raise_to
@@ -194,6 +200,20 @@ class Play:
         return self._setup.by_seat(self._struct.stakes)
 
     @property
+    def stacks(self) -> tuple[int, ...]:
+        """The chips that each seat has behind."""
+        playable = self._setup.by_seat(self._setup.struct.playable)
+        return tuple(chips - stake for chips, stake in zip(playable, self.stakes, strict=True))
+
+    @property
+    def pot(self) -> int:
+        return int(self._struct.pot)
+
+    def raise_total(self, action: int) -> int:
+        """What a legal action bets or raises to in this round, or 0."""
+        return int(self._choices.raise_to[action - RAISE]) if action >= RAISE else 0
+
+    @property
     def rake(self) -> int:
         """Once the hand is over."""
         return int(lib.dramaha_rake(self._setup.struct, self._struct))
@@ -203,6 +223,9 @@ class Play:
         if status != lib.DRAMAHA_OK:
             raise DramahaError(f"{name} is not legal now")
         self._read_choices()
+
+    def step(self, action: int, total: int = 0) -> None:
+        self._play(action, f"action {action}", total)
 
     def fold(self) -> None:
         self._play(FOLD, "a fold")

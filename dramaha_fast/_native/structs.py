@@ -14,7 +14,7 @@ def _dtype_of(ctype: Any) -> np.dtype[Any]:
         return np.dtype((item.base, (ctype.length, *item.shape)))
     if ctype.kind != "struct":
         name = ctype.cname.removesuffix("_t")
-        scalar: np.dtype[Any] = np.dtype(name if name != "float" else "float32")
+        scalar: np.dtype[Any] = np.dtype({"float": "float32"}.get(name, name))
         return scalar
     layout: Any = {
         "names": [name for name, _ in ctype.fields],

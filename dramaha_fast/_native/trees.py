@@ -1,5 +1,7 @@
 """The public tree of a heads-up game: csrc/solver/tree.c and follow.c."""
 
+import zlib
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,12 +15,12 @@ PREFLOP: int = lib.DRAMAHA_PREFLOP
 FLOP: int = lib.DRAMAHA_FLOP
 TURN: int = lib.DRAMAHA_TURN
 RIVER: int = lib.DRAMAHA_RIVER
-DECLARED: int = lib.DRAMAHA_DECLARED
 STREETS = (PREFLOP, FLOP, TURN, RIVER)
-STAGES = (*STREETS, DECLARED)
 
+ONE_REFUSED: int = lib.DRAMAHA_ONE_REFUSED  # a draw's other outcomes are its counts
 MOST_CHILDREN: int = lib.DRAMAHA_MOST_CHILDREN
 MOST_NODES = 20_000_000  # which take about half a second to count
+EVERY_SIZE = 2**32 - 1
 
 _KINDS = {
     lib.DRAMAHA_BET_NODE: "bet",
@@ -28,72 +30,96 @@ _KINDS = {
     lib.DRAMAHA_FOLD_NODE: "fold",
     lib.DRAMAHA_SHOWDOWN_NODE: "showdown",
 }
-_NODE = StructType("dramaha_node")
+_NODE, _READING = StructType("dramaha_node"), StructType("dramaha_reading")
+
+
+class Sizes(NamedTuple):
+    """Bit i allows the action RAISE + i: as each street's first bet, and as any raise."""
+
+    bets: Sequence[int] = (EVERY_SIZE,) * len(STREETS)
+    raises: int = EVERY_SIZE
+
+
+class Root(NamedTuple):
+    """Where a tree starts. `street` is as far as the board has been dealt, and `textures` is how
+    many subtrees a flop has."""
+
+    play: Play
+    street: int
+    sizes: Sizes = Sizes()
+    textures: int = 1
 
 
 class TreeSize(NamedTuple):
-    """The decisions on each street, their actions, and the memory of the nodes."""
+    """`rows` counts the actions of each street's decisions, and `bytes` is for the nodes."""
 
-    textures: int
     nodes: int
-    decisions: tuple[int, ...]
     rows: tuple[int, ...]
+    deals: tuple[int, ...]
     bytes: int
 
 
 class Node(NamedTuple):
-    """One node. A decision's `rows` are those of its actions in its street's table. At an end,
-    seat 0 nets from `worst` to `best` units, as it wins from none to all of the pot."""
+    """A decision's `rows` are those of its actions in its street's tables. `leaves` counts the
+    deals and endings of its street at or below it. `payoffs` are in csrc/solver/solver.h."""
 
+    number: int
     kind: str
     player: int
     street: int
     children: range
     actions: tuple[int, ...]
-    decision: int
     rows: slice
-    best: float
-    worst: float
+    leaves: int
+    drew: tuple[int, ...]
+    payoffs: tuple[float, ...]
 
 
-def _grow(setup: Setup, root: Play | None, struct: Any) -> TreeSize | None:
-    play = (root or Play(setup))._struct
-    if not lib.dramaha_grow_tree(setup.struct, play, MOST_NODES, struct):
-        return None
-    node_bytes = struct.node_count * ffi.sizeof("dramaha_node")
-    by_street = tuple(struct.decisions), tuple(struct.rows)
-    return TreeSize(struct.textures, struct.node_count, *by_street, node_bytes)
+class Histories(NamedTuple):
+    """Real hands: see dramaha_real_histories."""
+
+    actions: NDArray[np.int8]
+    amounts: NDArray[np.int64]
+    seats: NDArray[np.uint8]
+    textures: NDArray[np.uint8]
 
 
-def measure_tree(setup: Setup, root: Play | None, textures: int) -> TreeSize | None:
+def _grow(root: Root, nodes: Any) -> Any:
+    fields = {"nodes": nodes, "textures": root.textures, **root.sizes._asdict()}
+    tree, play = ffi.new("dramaha_tree *", fields), root.play
+    fits = lib.dramaha_grow_tree(play._setup.struct, play._struct, root.street, MOST_NODES, tree)
+    return tree if fits else None
+
+
+def measure_tree(root: Root) -> TreeSize | None:
     """Without using any memory. None if it has over MOST_NODES nodes, or a hand too long."""
-    return _grow(setup, root, ffi.new("dramaha_tree *", {"textures": textures}))
+    if (tree := _grow(root, ffi.NULL)) is None:
+        return None
+    node_bytes = tree.node_count * ffi.sizeof("dramaha_node")
+    return TreeSize(tree.node_count, tuple(tree.rows), tuple(tree.deals), node_bytes)
 
 
 class NativeTree:
-    """The tree of a whole hand, or of the rest of one from a turn or river. Node 0 is the root."""
+    """Node 0 is the root."""
 
-    def __init__(self, setup: Setup, size: TreeSize, root: Play | None = None) -> None:
+    def __init__(self, root: Root, size: TreeSize) -> None:
         nodes = _NODE.empty(size.nodes)
-        self.struct = ffi.new(
-            "dramaha_tree *", {"nodes": _NODE.pointer(nodes), "textures": size.textures}
-        )
-        _grow(setup, root, self.struct)
-        self.size, self._fields = size, _NODE.fields(nodes)
-        self.branches = np.flatnonzero(self._fields["branch"] >= 0).astype(np.int32)
+        self.root, self.size, self.nbytes = root, size, size.bytes
+        self.struct, self._fields = _grow(root, _NODE.pointer(nodes)), _NODE.fields(nodes)
 
     def node(self, number: int) -> Node:
         node, children = self.struct.nodes[number], self.children(number)
         return Node(
+            number=number,
             kind=_KINDS[node.kind],
             player=node.player,
-            street=node.stages[max(node.player, 0)],
+            street=node.street,
             children=children,
             actions=tuple(self.struct.nodes[child].action for child in children),
-            decision=node.number,
-            rows=slice(node.first_row, node.first_row + node.children),
-            best=node.best,
-            worst=node.worst,
+            rows=slice(node.number, node.number + node.children),
+            leaves=node.leaves,
+            drew=tuple(node.drew),
+            payoffs=tuple(node.payoffs),
         )
 
     def children(self, number: int) -> range:
@@ -101,38 +127,87 @@ class NativeTree:
         node = self.struct.nodes[number]
         return range(node.first_child, node.first_child + node.children)
 
-    def street(self, number: int) -> int:
-        """As seat 0 has reached it."""
-        return int(self.struct.nodes[number].stages[0])
+    def leaves(self, number: int) -> NDArray[np.int32]:
+        leaves = np.empty(self.struct.nodes[number].leaves, np.int32)
+        lib.dramaha_list_leaves(self.struct, number, pointer(leaves))
+        return leaves
 
-    def rows_below(self, number: int) -> slice:
-        """The rows of a decision on the river, and of all that follow it."""
-        first = self.struct.nodes[number].first_row
-        return slice(first, first + lib.dramaha_nodes_below(self.struct, number))
+    def deal_numbers(self, leaves: NDArray[np.int32]) -> NDArray[np.int32]:
+        """Each one's place among its street's deals, or -1 for an ending."""
+        is_deal = self._fields["kind"][leaves] == lib.DRAMAHA_DEAL_NODE
+        return np.where(is_deal, self._fields["number"][leaves], -1)
+
+    def outcomes(self, leaves: NDArray[np.int32], seat: int) -> NDArray[np.uint8]:
+        """Of that seat's draw."""
+        drew: NDArray[np.uint8] = self._fields["drew"][leaves, seat]
+        return drew
+
+    def _subtree(self, number: int) -> NDArray[Any]:
+        first = self.children(number).start
+        below = self._fields[first : first + lib.dramaha_nodes_below(self.struct, number)]
+        return np.concatenate([self._fields[number : number + 1], below])
+
+    def rows_like(self, number: int, other: "NativeTree") -> dict[int, slice] | None:
+        """By street, the rows of a node's subtree, if that has the other tree's decisions."""
+        nodes = self._subtree(number)
+        if not all(
+            np.array_equal(nodes[each], other._fields[each])
+            for each in ("kind", "children", "street")
+        ):
+            return None
+        decides, rows = nodes[nodes["kind"] == lib.DRAMAHA_BET_NODE], {}
+        for street in STREETS[other.root.street :]:
+            first = min(decides["number"][decides["street"] == street].tolist(), default=0)
+            rows[street] = slice(first, first + other.size.rows[street])
+        return rows
+
+    def fingerprint(self) -> int:
+        """Of all that a table's rows stand for."""
+        return zlib.crc32(
+            self._fields["action"].tobytes(), zlib.crc32(self._fields["children"].tobytes())
+        )
+
+    def players(self, street: int) -> NDArray[np.int8]:
+        """Whose each row of a street is."""
+        decides = self._decisions(street)
+        return np.repeat(decides["player"], decides["children"])
+
+    def _decisions(self, street: int) -> NDArray[Any]:
+        fields = self._fields
+        decides = fields[
+            (fields["kind"] <= lib.DRAMAHA_DECLARE_NODE) & (fields["street"] == street)
+        ]
+        return np.asarray(decides[np.argsort(decides["number"])])
 
     def first_rows(self, street: int) -> NDArray[np.int32]:
         """The first row of each of a street's decisions, in order."""
-        fields = self._fields
-        decides = np.isin(fields["kind"], (lib.DRAMAHA_BET_NODE, lib.DRAMAHA_DECLARE_NODE))
-        is_on_street = fields["stages"][:, 1] == street  # seat 1 is the last to declare
-        return np.sort(fields["first_row"][decides & is_on_street])
+        return np.array(self._decisions(street)["number"])
+
+    def payoffs(self, nodes: NDArray[np.int32]) -> NDArray[np.float64]:
+        """(nodes, seats)"""
+        return np.asarray(self._fields["payoffs"][nodes])
 
     def rows_of(self, nodes: NDArray[np.int32]) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
         """The first row of each of some decisions, and how many rows it has."""
-        return self._fields["first_row"][nodes], self._fields["children"][nodes]
+        return self._fields["number"][nodes], self._fields["children"][nodes]
 
-    def follow(
-        self,
-        setup: Setup,
-        actions: NDArray[np.int8],
-        amounts: NDArray[np.int64],
-        textures: NDArray[np.uint8],
-    ) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
-        """The node of each real history, or -1, and the legal action for each of its children."""
-        rows, width = actions.shape
-        nodes, moves = np.empty(rows, np.int32), np.zeros((rows, MOST_CHILDREN), np.uint8)
-        histories = [pointer(np.ascontiguousarray(each)) for each in (actions, amounts, textures)]
-        lib.dramaha_follow_histories(
-            self.struct, setup.struct, *histories, rows, width, pointer(nodes), pointer(moves)
+    def lock(self, numbers: Sequence[int]) -> None:
+        """Has these decisions read their seats' locks, whose rows are in this order."""
+        rows = [0, 0]
+        for node in map(self.node, numbers):
+            self._fields["lock"][node.number] = rows[node.player]
+            rows[node.player] += len(node.actions)
+
+    def lock_rows(self, node: Node) -> slice | None:
+        row = int(self._fields["lock"][node.number])
+        return None if row < 0 else slice(row, row + len(node.actions))
+
+    def follow(self, setup: Setup, histories: Histories) -> NDArray[Any]:
+        """Records with the fields of a dramaha_reading, for each row's readings in order."""
+        arrays = [pointer(np.ascontiguousarray(each)) for each in histories]
+        given = ffi.new("dramaha_real_histories *", [*histories.actions.shape, *arrays])
+        readings = _READING.empty(len(histories.actions) * lib.DRAMAHA_MOST_READINGS)
+        count = lib.dramaha_follow_histories(
+            self.struct, setup.struct, given, _READING.pointer(readings)
         )
-        return nodes, moves
+        return _READING.fields(readings[:count])

@@ -8,6 +8,7 @@ import numpy as np
 from ..cards import Cards, cards_in_mask
 from ..errors import DramahaError, quoted
 from ..play import Action, Seen
+from ..solver.reports import name_action
 
 STREET_NAMES = ("preflop", "flop", "turn", "river")
 
@@ -141,15 +142,8 @@ def _choices(seen: Seen) -> str:
 
 def name_move(move: Move, seen: Seen) -> str:
     """In words that `split_phrases` reads back."""
-    action = move.action
-    if action < Action.KEEP:
-        return f"draw {action.bit_count()}" if action else "stand pat"
-    if action == Action.CALL:
-        return f"call {seen.to_call[0]}" if seen.to_call[0] else "check"
-    if action < Action.CALL:
-        return Action(action).name.lower()
-    total = move.amount or seen.raise_to[0, action - Action.RAISE]
-    return f"raise to {total}" if _bets_made(seen) else f"bet {total}"
+    total = move.amount or seen.raise_to[0, max(move.action - Action.RAISE, 0)]
+    return name_action(move.action, seen.to_call[0], total, bool(_bets_made(seen)))
 
 
 def thrown_by(mask: int, seen: Seen) -> Cards:

@@ -17,7 +17,7 @@ from ..errors import DramahaError, quoted
 from ..play import Action, Seen, Tables
 from ..solver import Strategy, exploit, solve
 from ..solver.attacks import FLOPS
-from ..solver.solutions import save_solution
+from ..solver.blueprints import save_blueprint
 from .arguments import read_betting, read_board, read_game
 from .moves import (
     STREET_NAMES,
@@ -79,7 +79,7 @@ def run_solve(arguments: Namespace) -> Report:
 def _save(strategy: Strategy, path: str, replace: bool) -> None:
     """If the file can't be written after all, the work is kept under another name."""
     try:
-        save_solution(strategy._solution, path, replace)
+        save_blueprint(strategy._blueprint, strategy._tree, path, replace)
         return
     except OSError as error:
         problem = f"cannot write {quoted(path)}: {error.strerror or error}"
@@ -180,7 +180,7 @@ def _for_grid(strategy: Strategy, seen: Seen, history: Sequence[int], board: Car
 
 def _for_hand(strategy: Strategy, seen: Seen) -> Report:
     # The table's open cards were made up, so the river must not be solved for them.
-    chances = strategy._probabilities(seen, np.full((1, 2), NO_CARD, np.uint8))[0]
+    chances = strategy._player.advise(seen, np.full((1, 2), NO_CARD, np.uint8), False).chances[0]
     if is_drawing(seen):
         actions = sorted(map(int, np.flatnonzero(chances)), key=int.bit_count)
         names = [f"throw {thrown_by(mask, seen)}" if mask else "stand pat" for mask in actions]

@@ -241,11 +241,9 @@ def as_betting(betting: object) -> Betting:
     return betting
 
 
-def refuse_posts_and_rake(betting: Betting, solver: str) -> None:
+def refuse_posts(betting: Betting, solver: str) -> None:
     if any(betting.posts):
         raise DramahaError(f"{solver} takes no posts: leave them out of the betting")
-    if betting._is_raked:
-        raise DramahaError(f"{solver} takes no rake: leave it out of the betting")
 
 
 def _read_structure(name: str) -> str:

@@ -1,55 +1,48 @@
-"""Attacks a strategy with real cards, for a lower bound on how much it can lose.
+"""Attacks a bot with real cards, for a lower bound on how much it can lose."""
 
-An attacker learns its reply on one sample of flops, in a model finer than the solver's, and is
-scored on another with real hands. Whatever its model gets wrong can only cost it. Duels score whole
-hands quickly, by cells and tables. blockers.py then corrects that for real play on the river.
-"""
-
-import math
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arrays import Floats
 from .._chunks import Progress, Runner, read_seed
+from .._lazy import lazy
 from .._machine import require_memory
-from .._native.duels import STYLES, Duel, PlayedHands
-from .._native.passes import ByteTables, Chain
-from .._native.trees import PREFLOP
+from .._native.features import deal_around
+from .._native.models import Floats32, Words
+from .._native.trees import Node
+from ..cards import Cards, card_set
 from ..errors import quoted, whole_number
 from ..games import Game
-from .blockers import RiverAttack
-from .deals import deal_hands
-from .flops import FINE_TEXTURES, TEXTURE_OF_FINE, TEXTURES, DealtFlop, sample_flops
-from .grids import Grid
-from .mean_rivers import mean_tables
+from ..vectors.hands import hand_indexes_of
+from .blueprint_holes import BlueprintHoles, read_holes
+from .bot_play import Player
+from .endgames import Endgame, Moment
+from .features import read_after_draw
+from .flop_draws import for_live_hands, mean_tables, table_after, value_draws
+from .flops import DealtFlop, sample_flops
+from .grids import DECLARED
+from .holdings import Indexes, cards_of
 from .models import (
+    BYTES_A_FLOP,
     BYTES_TO_START,
     PathFinder,
-    Paths,
     count_chain,
-    count_moves,
-    join_rare_flops,
-    showdown_shares,
-    survey,
+    heads_up_model,
+    value_early_play,
 )
-from .regrets import best_reply
+from .opening_attacks import Gains, SeatAttack, mean_and_error
+from .openings import Dealt, Draw
 from .seeds import Stream
 from .strategies import Strategy
-
-ATTACKS = "finer cells", "other discards", "texture", "blockers"
+from .trees import Tree
 
 FLOPS = 300
 LEAST_FLOPS, MOST_FLOPS = 8, 5000
-SURVEYED_FLOPS = 12
-BYTES_A_FLOP = 2_500_000  # its counted deals and its tables, as measured
-BOARDS_STUDIED, BOARDS_PLAYED = 96, 16  # on each flop
-RIVERS_WATCHED = 200  # on each flop, to learn how the strategy re-solves
-LEAST_DEALT = 800  # hands in a flop cell
-FLOPS_A_RIVER_FLOP = 4  # the attack on the river takes longer over a flop, and needs fewer
+STUDIED_A_LINE = 3  # flops
 
 
 @dataclass(frozen=True)
@@ -142,109 +135,83 @@ def exploit(
         raise TypeError(f"exploit takes a Strategy from df.solve, not {quoted(strategy)}")
     count, seed = whole_number(flops, "flops", LEAST_FLOPS, MOST_FLOPS), read_seed(seed)
     runner = Runner(threads, progress)
-    require_memory(BYTES_TO_START + BYTES_A_FLOP * count, "this attack", "Use fewer flops")
-    stream = Stream(seed, 0, 1)  # so no seed repeats the flops of a solve
-    river_count = max(count // FLOPS_A_RIVER_FLOP, LEAST_FLOPS)
-    counts = min(count, SURVEYED_FLOPS), count, river_count, count, river_count
-    surveyed, studied, watched, played, on_rivers = (sample_flops(each, stream) for each in counts)
-    runner.expect(sum(counts) + 2 + len(FINE_TEXTURES))
-
-    attackers = _train(strategy, surveyed, studied, watched, runner)
-    in_duels = np.array(list(runner.map(attackers.play, played)))
-    on_the_river = np.array(list(runner.map(attackers.play_rivers, on_rivers)))
-    attacks = {}
-    for name, duel_gains, river_gains in zip(ATTACKS, in_duels.T, on_the_river.T, strict=True):
-        before, more = _mean_of(duel_gains), _mean_of(river_gains)
-        stderr = math.sqrt(before.stderr**2 + more.stderr**2)
-        attacks[name] = Attack(before.gain + more.gain, stderr)
+    attacks = _attack_tree(strategy, count, Stream(seed, 0, 1), runner)  # no solve's flops
     best = max(attacks.values(), key=lambda attack: attack.gain)
     return Exploitability(best.gain, best.stderr, attacks, seed)
 
 
-def _mean_of(by_flop: Floats) -> Attack:
-    """Deals that share a flop are not independent, so each flop counts as one sample."""
-    mean = math.fsum(by_flop) / len(by_flop)
-    variance = math.fsum((by_flop - mean) ** 2) / (len(by_flop) - 1)
-    return Attack(mean, math.sqrt(variance / len(by_flop)))
+@dataclass(frozen=True)
+class _OnFlop:
+    """A strategy as an opening. The values are the attacker's, from a model of its own counting."""
 
+    player: Player
+    flop: Cards
+    texture: int
+    values: Sequence[Floats32]
+    drawn_values: Floats32
 
-class _Attackers(NamedTuple):
-    strategy: Strategy
-    grid: Grid
-    finer_cells: Duel
-    other_discards: Duel
-    by_fine_texture: Sequence[Duel]
+    @property
+    def tree(self) -> Tree:
+        return self.player.tree
 
-    def _duels(self, flop: DealtFlop) -> list[Duel]:
-        return [self.finer_cells, self.other_discards, self.by_fine_texture[flop.fine_texture]]
+    @property
+    def game(self) -> Game:
+        return self.player.blueprint.game
 
-    def play(self, flop: DealtFlop) -> list[float]:
-        """The mean gain of each of ATTACKS on the same deals, with all play by cells and tables."""
-        game = self.strategy.game
-        hands = deal_hands(flop, game, BOARDS_PLAYED, STYLES, STYLES)
-        ranks = hands.ranks(game)
-        attacker, victim = (
-            PlayedHands(grid.cell_counts, grid.locate(hands), *ranks, hands.refused)
-            for grid in (self.grid, self.strategy._solution.grid)
+    @lazy
+    def _drawn_buckets(self) -> Words:
+        return for_live_hands(
+            self.flop, functools.partial(self.player.blueprint.grid.boxes, self.game, self.flop)
         )
-        gains = [duel.play(attacker, victim, flop.texture) for duel in self._duels(flop)]
-        return [math.fsum(each) / len(each) for each in (*gains, gains[-1])]
 
-    def play_rivers(self, flop: DealtFlop) -> list[float]:
-        """What each of ATTACKS adds to that, once both sides play the real river."""
-        gains = RiverAttack(self.strategy, self.grid).gains(flop, self._duels(flop))
-        return [*(each.by_ranks for each in gains), gains[-1].by_blockers]
+    def deal(self, seat: int, count: int, stream: Stream) -> Dealt:
+        holes = deal_around(stream.seed(), np.full(count, card_set(self.flop), np.uint64), 5)
+        read = read_holes(self.player.blueprint, self.flop, hand_indexes_of(holes))
+        return BlueprintHoles(self.player.blueprint, seat, self.flop, read, self.values)
+
+    def best_draw(self, node: Node, dealt: Dealt) -> Draw:
+        tables = mean_tables(self.tree, self.drawn_values, node, dealt.seat)
+        return value_draws(self.game, self.flop, self._drawn_buckets, tables, dealt.hands.indexes)
+
+    def guess(self, at: Moment, seat: int, finals: Indexes) -> NDArray[Any]:
+        features = read_after_draw(cards_of(finals), np.array(at.board, np.uint8), self.game)
+        buckets = self.player.blueprint.grid.box(DECLARED, features)
+        return table_after(self.tree, self.drawn_values, at, seat).take(buckets)
+
+    def endgame(self, at: Moment) -> Endgame:
+        return self.player.resolver.endgame(at)
 
 
-def _train(
-    strategy: Strategy,
-    surveyed: Sequence[DealtFlop],
-    studied: Sequence[DealtFlop],
-    watched: Sequence[DealtFlop],
-    runner: Runner,
-) -> _Attackers:
-    game, tree, solution = strategy.game, strategy._tree, strategy._solution
-    sample = survey(game, surveyed, runner)
-    levels = strategy.levels + max(strategy.levels // 2, 4)
-    grid = Grid.fitted(sample, levels, game, fine_traits=True)
-    finder = PathFinder(game, BOARDS_STUDIED, [(grid, STYLES), (solution.grid, 1)])
-    own_paths, victim_paths = zip(*runner.map(finder, studied), strict=True)
-    grid = join_rare_flops(grid, own_paths, LEAST_DEALT)
-    shares = showdown_shares(game, sample, grid, solution.grid)
-    own, victim = count_chain(game, grid, own_paths), count_chain(game, solution.grid, victim_paths)
-    tables = mean_tables(strategy, victim, watched, min(len(studied), RIVERS_WATCHED), runner)
+def _attack_tree(
+    strategy: Strategy, count: int, stream: Stream, runner: Runner
+) -> dict[str, Attack]:
+    require_memory(BYTES_TO_START + BYTES_A_FLOP * count, "this attack", "Use fewer flops")
+    blueprint, tree, _ = player = strategy._player
+    game, grid = blueprint.game, blueprint.grid
+    studied, played = (
+        sample_flops(count, stream),
+        sample_flops(max(count // STUDIED_A_LINE, LEAST_FLOPS), stream),
+    )
+    runner.expect(len(studied) + 1 + len(played))
+    chain = count_chain(game, grid, list(runner.map(PathFinder(game, grid), studied)))
+    model = heads_up_model(tree, game, grid, chain)
+    for number, street in model.streets():
+        street.play_by(blueprint.weights[number])
+    # A final hand goes on as one that stood pat does, whatever was drawn to make it.
+    deals = [dict.fromkeys(each.draw, each.draw[0]) for each in chain.by_texture]
+    values = value_early_play(model, chain, deals, runner)
 
-    def reply(hero: Chain, rival: Chain) -> list[NDArray[np.uint8]]:
-        return best_reply(tree, tables, hero, rival, shares, runner.threads)[0]
-
-    def duel(choices: ByteTables) -> Duel:
-        return Duel(tree, tables, choices, shares.busts_play_omaha)
-
-    def on_fine_texture(fine: int) -> Duel:
-        if not any(flop.fine_texture == fine for flop in studied):
-            return other_discards
-        choices = reply(
-            _narrowed(game, grid, own, own_paths, fine),
-            _narrowed(game, solution.grid, victim, victim_paths, fine),
+    def play(numbered: tuple[int, DealtFlop]) -> Gains:
+        number, flop = numbered
+        opening, stream = (
+            _OnFlop(player, Cards(flop.cards.tolist()), flop.texture, *values),
+            Stream(flop.seed),
         )
-        # This reply knew the texture before the flop, which no real player can.
-        choices[PREFLOP] = other_discards.choices[PREFLOP]
-        return duel(choices)
+        return SeatAttack(opening, number % 2, stream).sample(stream.seed())
 
-    in_one_style = [moves and moves._replace(declare=moves.declare[:1]) for moves in own.moves]
-    heroes = own._replace(moves=in_one_style), own
-    finer_cells, other_discards = runner.map(
-        lambda hero: duel(reply(hero, victim)), heroes, in_turn=True
-    )
-    by_fine_texture = list(runner.map(on_fine_texture, range(len(FINE_TEXTURES)), in_turn=True))
-    return _Attackers(strategy, grid, finer_cells, other_discards, by_fine_texture)
-
-
-def _narrowed(game: Game, grid: Grid, chain: Chain, paths: Sequence[Paths], fine: int) -> Chain:
-    """The chain in which every flop is of one fine texture."""
-    texture = int(TEXTURE_OF_FINE[fine])
-    found = [each for each in paths if each.flop.fine_texture == fine]
-    moves = count_moves(game, grid, found, 1, chain.moves[texture])
-    return chain._replace(
-        moves=[moves if each == texture else None for each in range(len(TEXTURES))]
-    )
+    by_line = np.array(list(runner.map(play, list(enumerate(played))))) / strategy.betting.unit
+    names = "turn and river", "every street"
+    return {
+        name: Attack(*mean_and_error(gains))
+        for name, gains in zip(names, by_line.T.tolist(), strict=True)
+    }

@@ -1,84 +1,64 @@
-"""Real deals on a flop, played out for every way to draw."""
+"""Real deals on a flop, played out for every count that a hand might draw."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._native.duels import Bytes, Words, deal_around
-from .._native.trees import DECLARED, FLOP, PREFLOP, RIVER, TURN
+from .._native.features import FEATURE_STEPS, LEANINGS, deal_around
+from .._native.trees import FLOP, PREFLOP, RIVER, STREETS, TURN
+from ..cards import card_set
 from ..games import Game
-from ..ranks import draw_rank, omaha_rank
+from .features import Features, read_after_draw, read_before_flop, read_on_flop
 from .flops import DealtFlop
-from .pars import SPARES, make_draws
-from .readings import Reading, read_after_draw, read_before_flop, read_on_flop
+from .grids import DECLARED, Histograms
+from .holdings import as_sets
+from .openings import SPARES
+from .pars import make_draws
 
 HANDS_A_BOARD = 128
 
 
-@dataclass(frozen=True)
-class Hands:
-    """Readings on one flop, by stage. Those from the draw on have a column for each way."""
+class Deals(NamedTuple):
+    """Features by stage, with a column for each count from the draw on, and whether each hand would
+    refuse its open card."""
 
-    flop: Bytes
-    readings: dict[int, Reading]
-
-
-@dataclass(frozen=True)
-class DrawnHands(Hands):
-    """Hands that have been played to the river. `finals` has an axis of five cards."""
-
-    finals: Bytes
-    boards: Bytes
+    features: dict[int, Features]
     refused: NDArray[np.bool]
 
-    def ranks(self, game: Game) -> tuple[Words, Words]:
-        by_board = self.finals.reshape(len(self.boards), -1, 5)
-        omaha = omaha_rank(by_board, self.boards[:, None]).reshape(self.refused.shape)
-        return draw_rank(self.finals, game), omaha
+    def histograms(self) -> Histograms:
+        """Of hands that make their best discard."""
+        best_counts = self.features[FLOP].trait // LEANINGS
+        histograms = np.zeros((len(STREETS), len(Features._fields), FEATURE_STEPS), np.int64)
+        for street in STREETS:
+            for axis, part in enumerate(map(np.atleast_1d, self.features[street])):
+                steps = part[np.arange(len(part)), best_counts] if part.ndim == 2 else part
+                histograms[street, axis] = np.bincount(steps, minlength=FEATURE_STEPS)
+        return histograms
 
 
-def read_holes(holes: Bytes, flop: Bytes, game: Game, styles: int) -> tuple[Hands, Bytes]:
-    """Sorted holes up to the draw, and their masks."""
-    discards = read_on_flop(holes, flop, game, styles)
-    early = {PREFLOP: read_before_flop(holes, game), FLOP: discards.best}
-    return Hands(flop, {**early, DECLARED: discards.declared}), discards.masks
-
-
-def draw_and_read(
-    holes: Bytes, masks: Bytes, spares: Bytes, boards: Bytes, game: Game
-) -> DrawnHands:
-    """Plays masks (rows, ways) to the river. Each board has an equal run of the rows."""
-    flop = boards[0, :3]
-    finals, refused = make_draws(holes, masks, spares, flop, game)
-    by_board, readings = finals.reshape(len(boards), -1, 5), {}
-    for street, size in ((TURN, 4), (RIVER, 5)):
-        reading = read_after_draw(by_board, boards[:, None, :size], game)
-        readings[street] = Reading(*(_shaped(part, masks.shape) for part in reading))
-    return DrawnHands(flop, readings, finals, boards, refused)
-
-
-def _shaped(part: Any, shape: Sequence[int]) -> Any:
-    return part.reshape(shape) if np.ndim(part) else part
-
-
-def deal_hands(
-    flop: DealtFlop, game: Game, board_count: int, styles: int = 1, drawn_styles: int = 1
-) -> DrawnHands:
-    """HANDS_A_BOARD hands on each of some boards. Neighbouring rows are two seats of one deal.
-
-    The discards of `styles` styles are read, and those of the first `drawn_styles` are played.
-    """
-    flops = np.tile(flop.cards, (board_count, 1))
-    boards = np.hstack([flops, deal_around(flop.seed, flops, 2)])
-    by_deal = np.repeat(boards, HANDS_A_BOARD // 2, axis=0)
-    cards = deal_around(flop.seed + 1, by_deal, 2 * (5 + SPARES)).reshape(-1, 5 + SPARES)
-    holes, spares = np.sort(cards[:, :5]), cards[:, 5:]
-    early, masks = read_holes(holes, flop.cards, game, styles)
-    hands = draw_and_read(
-        holes, masks[:, : drawn_styles * (game.max_draw + 1)], spares, boards, game
+def deal_hands(flop: DealtFlop, game: Game, board_count: int) -> Deals:
+    """HANDS_A_BOARD hands on each of some boards."""
+    runouts = deal_around(
+        flop.seed, np.full(board_count, card_set(flop.cards.tolist()), np.uint64), 2
     )
-    hands.readings.update(early.readings)
-    return hands
+    boards = np.hstack([np.tile(flop.cards, (board_count, 1)), runouts])
+    cards = deal_around(flop.seed + 1, np.repeat(as_sets(boards), HANDS_A_BOARD), 5 + SPARES)
+    holes, spares = np.sort(cards[:, :5]), cards[:, 5:]
+    discards = read_on_flop(holes, flop.cards, game)
+    finals, refused = make_draws(holes, discards.masks, spares, flop.cards, game)
+
+    def shaped(part: Any) -> Any:
+        return part.reshape(refused.shape) if np.ndim(part) else part
+
+    features = {
+        PREFLOP: read_before_flop(holes, game),
+        FLOP: discards.best,
+        DECLARED: discards.declared,
+    }
+    for street in (TURN, RIVER):
+        found = read_after_draw(
+            finals.reshape(board_count, -1, 5), boards[:, None, : street + 2], game
+        )
+        features[street] = Features(*map(shaped, found))
+    return Deals(features, refused[:, min(1, game.max_draw)].copy())

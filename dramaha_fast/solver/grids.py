@@ -1,148 +1,182 @@
-"""Grids: how readings are cut into levels, and levels make cells."""
+"""Grids: how features are cut into levels, and levels make the buckets of the whole game."""
 
-import dataclasses
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._cache import cached
 from .._lazy import lazy
-from .._native.duels import FINE_LEANINGS, FLOP_TRAITS, LEANINGS, READING_STEPS, Words
-from .._native.trees import DECLARED, FLOP, PREFLOP, RIVER, STAGES, STREETS, TURN
+from .._native.features import FEATURE_STEPS, FINE_LEANINGS, FLOP_TRAITS, LEANINGS
+from .._native.models import Floats32, Words, cut_levels
+from .._native.trees import FLOP, PREFLOP, RIVER, STREETS, TURN
+from ..cards import Cards
 from ..games import Game
-from .deals import DrawnHands, Hands
-from .readings import Reading
+from .abstraction import HANDS_A_CHUNK, Detail, nearest_boxes
+from .features import Features, read_after_draw
+from .holdings import Indexes, cards_of, on_rivers
 
-MOST_LEVELS = 30  # so that an attacker's cells, which are finer, are numbered in 16 bits
+MOST_LEVELS = 30
 
-# (stage, axis of a Reading, step): how many hands of a sample have each reading.
-Histograms = NDArray[np.int64]
+# A hand's bucket is of one of five stages. The last comes between the draw's count and its cards.
+DECLARED = len(STREETS)
+STAGES = (*STREETS, DECLARED)
 DRAW, TRAIT, OMAHA = range(3)
 
+# Where the preflop trait's levels start, as parts of all hands. Only the worst are ever folded.
+PREFLOP_TRAITS = (0.001, 0.004, 0.012, 0.03, 0.07, 0.15, 0.3, 0.6)
 
-def count_readings(hands: DrawnHands) -> Histograms:
-    """Of hands that make their best discard."""
-    best_counts = np.asarray(hands.readings[FLOP].trait) // LEANINGS
-    histograms = np.zeros((len(STREETS), len(Reading._fields), READING_STEPS), np.int64)
-    for street in STREETS:
-        for axis, part in enumerate(map(np.atleast_1d, hands.readings[street])):
-            steps = part[np.arange(len(part)), best_counts] if part.ndim == 2 else part
-            histograms[street, axis] = np.bincount(steps, minlength=READING_STEPS)
-    return histograms
+FINER_AT_ENDS = {PREFLOP: (1.5, 0.5), FLOP: (0.8, 1.5), TURN: (0, 2), RIVER: (0, 2)}
+
+# What any discard may expect is cut evenly in both halves, but for the very best hands.
+DECLARED_EDGES = np.array([*range(64, 833, 64), 888, 936, 976, 1004], np.uint16)
+
+Histograms = NDArray[np.int64]  # (street, axis of the features, step): how many hands have each
 
 
-def _cut(histogram: NDArray[Any], levels: int, finer_at_top: bool, lowest_alone: bool) -> Words:
-    """The first step of each level but the lowest. Each takes its part of the hands that are left,
-    so a common reading, such as 21 points, wastes no levels."""
-    below = np.concatenate([[0], np.cumsum(histogram)])  # the hands below each step
-    edges = [0]
-    for left in range(levels, 1, -1):
-        rest = (left - 1) / left
-        part = 1 - (rest * math.sqrt(rest) if finer_at_top else rest)
-        done = below[edges[-1]]
-        wanted = 1 if lowest_alone and left == levels else max(part * (below[-1] - done), 1)
-        edge = min(int(np.searchsorted(below, done + wanted)), READING_STEPS)
-        # Stop short of a common reading, if that comes nearer and leaves the level some hands.
-        taken, short = below[edge] - done, below[edge - 1] - done
-        edges.append(edge - 1 if short > 0 and wanted - short < taken - wanted else edge)
-    return np.array(edges[1:], np.uint16)
+def _cut(histogram: NDArray[Any], levels: int, street: int, lowest_alone: bool = False) -> Words:
+    """The first step of each level but the lowest. Levels are finer where the decisions are: among
+    the worst hands, which fold early, and the best, which put in most of the chips later."""
+    above = np.cumsum(histogram[::-1])[::-1] / histogram.sum()
+    above = np.append(above, 0)
+    at_bottom, at_top = FINER_AT_ENDS[street]
+    widths = -np.diff(above + at_top * np.sqrt(above) - at_bottom * np.sqrt(np.sqrt(1 - above)))
+    if lowest_alone:
+        widths[np.flatnonzero(widths)[0]] = widths.sum()
+    return np.searchsorted(cut_levels(widths, levels), np.arange(1, levels)).astype(np.uint16)
+
+
+def _quantiles(histogram: NDArray[Any], parts: Sequence[float]) -> Words:
+    up_to = np.cumsum(histogram)
+    return np.asarray(np.searchsorted(up_to, np.multiply(parts, up_to[-1])), np.uint16)
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """`edges` has, for each street and each axis of a `Reading`, where each level after the lowest
-    starts. A *box* is one level on each axis. Boxes are the cells, except on the flop, where most
-    are rare and `flop_cells` joins those to a common one nearby."""
+    """`edges` has, for each street and each axis of the features, where each level after the lowest
+    starts. A *box* is one level on each axis. Boxes are the buckets, except on a street where many
+    are rare, and `joins` has a common one's bucket for each."""
 
     edges: Sequence[Sequence[Words]]
-    flop_cells: Words | None = None
+    joins: Mapping[int, Words] = field(default_factory=dict)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"edges": self.edges, "joins": self.joins}
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        """In 0.2.0, only the flop had joins."""
+        vars(self).update(
+            edges=stored["edges"], joins=stored.get("joins") or {FLOP: stored.get("flop_cells")}
+        )
+        if self.joins.get(FLOP) is None:
+            vars(self)["joins"] = {}
 
     @classmethod
-    def fitted(cls, sample: Histograms, levels: int, game: Game, fine_traits: bool = False) -> Self:
+    def fitted(cls, sample: Histograms, levels: int, game: Game) -> Self:
         traits = np.arange(1, FLOP_TRAITS, dtype=np.uint16)
         trait_edges = {
-            FLOP: traits if fine_traits else traits[~np.isin(traits % LEANINGS, FINE_LEANINGS)],
-            TURN: _cut(sample[TURN, TRAIT], 3 if fine_traits else 2, False, False),
+            PREFLOP: _quantiles(sample[PREFLOP, TRAIT], PREFLOP_TRAITS),
+            FLOP: traits[~np.isin(traits % LEANINGS, FINE_LEANINGS)],
+            TURN: _quantiles(sample[TURN, TRAIT], [0.5]),
+            RIVER: traits[:0],
         }
         edges = []
         for street in STREETS:
-            # After the flop, most chips go in with the best hands.
-            finer_at_top = street != PREFLOP
-            busts_alone = street >= TURN and game._busts_play_omaha
-            draw = _cut(sample[street, DRAW], levels, finer_at_top, busts_alone)
-            omaha = _cut(sample[street, OMAHA], levels, finer_at_top, False)
-            edges.append((draw, trait_edges.get(street, traits[:0]), omaha))
+            draw = _cut(
+                sample[street, DRAW], levels, street, street >= TURN and game._busts_play_omaha
+            )
+            edges.append((draw, trait_edges[street], _cut(sample[street, OMAHA], levels, street)))
         return cls(edges)
 
     @property
-    def levels(self) -> int:
-        return len(self.edges[RIVER][DRAW]) + 1
+    def levels(self) -> Detail:
+        levels, traits, _ = self.shape(TURN)
+        return Detail(levels, levels, turn_omaha=traits, spread=levels)  # the turn's axes, in order
 
     def _edges_at(self, stage: int) -> Sequence[Words]:
-        """What a declared discard expects is cut as the best discard's is."""
-        draw, trait, omaha = self.edges[FLOP if stage == DECLARED else stage]
-        return draw, trait[:0] if stage == DECLARED else trait, omaha
+        return (
+            (DECLARED_EDGES, DECLARED_EDGES[:0], DECLARED_EDGES)
+            if stage == DECLARED
+            else self.edges[stage]
+        )
 
     def shape(self, stage: int) -> tuple[int, ...]:
         return tuple(len(edges) + 1 for edges in self._edges_at(stage))
 
-    @lazy
-    def cell_counts(self) -> dict[int, int]:
-        counts = {stage: math.prod(self.shape(stage)) for stage in STAGES}
-        if self.flop_cells is not None:
-            counts[FLOP] = int(self.flop_cells.max()) + 1
-        return counts
-
-    def levels_by_step(self, stage: int, axis: int) -> Words:
-        steps = np.arange(READING_STEPS)
-        return np.searchsorted(self._edges_at(stage)[axis], steps, "right").astype(np.uint16)
+    def count(self, stage: int) -> int:
+        """Of its buckets."""
+        return (
+            int(self.joins[stage].max()) + 1
+            if stage in self.joins
+            else math.prod(self.shape(stage))
+        )
 
     @lazy
     def _box_terms(self) -> dict[int, list[Words]]:
         """By stage, what each step of each axis adds to the number of a box."""
         return {
             stage: [
-                self.levels_by_step(stage, axis)
-                * np.uint16(math.prod(self.shape(stage)[axis + 1 :]))
-                for axis in (DRAW, TRAIT, OMAHA)
+                (
+                    np.searchsorted(edges, np.arange(FEATURE_STEPS), "right")
+                    * math.prod(self.shape(stage)[axis + 1 :])
+                ).astype(np.uint16)
+                for axis, edges in enumerate(self._edges_at(stage))
             ]
             for stage in STAGES
         }
 
-    def cells(self, stage: int, reading: Reading) -> Words:
-        draw, trait, omaha = map(np.take, self._box_terms[stage], reading)
+    def box(self, stage: int, features: Features) -> Words:
+        draw, trait, omaha = map(np.take, self._box_terms[stage], features)
         boxes: Words = draw + trait + omaha
-        return boxes if stage != FLOP or self.flop_cells is None else self.flop_cells[boxes]
+        return boxes
 
-    def locate(self, hands: Hands) -> dict[int, Words]:
-        """The cells at each stage that the hands have a reading for."""
-        return {stage: self.cells(stage, reading) for stage, reading in hands.readings.items()}
+    def join(self, stage: int, boxes: Words) -> Words:
+        return self.joins[stage][boxes] if stage in self.joins else boxes
 
-    def _nearest_boxes(self, stage: int, is_common: NDArray[np.bool]) -> NDArray[np.intp]:
-        """For each box, the place of the nearest among the common ones."""
-        places = np.indices(self.shape(stage), np.int16).reshape(3, -1)
-        places[TRAIT] *= 3  # a step in the trait is a larger change than one in a strength
-        common = places[:, is_common]
-        nearest = np.cumsum(is_common) - 1
-        for box in np.flatnonzero(~is_common):
-            nearest[box] = np.abs(common - places[:, box, None]).sum(axis=0).argmin()
-        return nearest
+    def bucket(self, stage: int, features: Features) -> Words:
+        return self.join(stage, self.box(stage, features))
 
-    def nearest_cells(self, stage: int, is_dealt: NDArray[np.bool]) -> NDArray[Any]:
-        """For each cell, the nearest one that is dealt, which may be itself."""
-        cell_of_box: NDArray[Any] = np.arange(len(is_dealt))
-        if stage == FLOP and self.flop_cells is not None:
-            cell_of_box = self.flop_cells
-        is_common = is_dealt[cell_of_box]
-        _, first_boxes = np.unique(cell_of_box, return_index=True)
-        nearest = self._nearest_boxes(stage, is_common)[first_boxes]
-        return np.asarray(cell_of_box[is_common][nearest])
+    def nearest(self, stage: int, is_dealt: NDArray[np.bool]) -> NDArray[Any]:
+        """For each bucket, the nearest one that is dealt, which may be itself."""
+        buckets = self.join(stage, np.arange(math.prod(self.shape(stage)), dtype=np.uint16))
+        first_boxes = np.unique(buckets, return_index=True)[1]
+        return np.asarray(buckets[self._nearest_boxes(stage, is_dealt[buckets])[first_boxes]])
 
-    def joining_rare_flops(self, box_counts: NDArray[Any], least: int) -> Self:
-        """The same grid, in which each flop cell has been dealt at least so many times."""
-        is_common = box_counts >= min(least, box_counts.max())
-        flop_cells = self._nearest_boxes(FLOP, is_common).astype(np.uint16)
-        return dataclasses.replace(self, flop_cells=flop_cells)
+    def _nearest_boxes(self, stage: int, is_filled: NDArray[np.bool]) -> NDArray[np.intp]:
+        """A step in the trait is a larger change than one in a strength."""
+        return nearest_boxes(self.shape(stage), is_filled, (1, 3, 1))
+
+    def joining(self, counts: Mapping[int, NDArray[Any]], least: int) -> Self:
+        """The same grid, in which each bucket of these streets has been dealt so many times."""
+        joins = {}
+        for street, by_box in counts.items():
+            is_common = by_box >= min(least, by_box.max())
+            joins[street] = (np.cumsum(is_common) - 1).astype(np.uint16)[
+                self._nearest_boxes(street, is_common)
+            ]
+        return type(self)(self.edges, joins)
+
+    # As a way to sort final hands.
+
+    def boxes(self, game: Game, board: Cards, indexes: Indexes) -> NDArray[Any]:
+        stage = DECLARED if len(board) == 3 else len(board) - 2
+        chunks = np.array_split(indexes, len(indexes) // HANDS_A_CHUNK + 1)
+        found = (
+            read_after_draw(cards_of(each), np.array(board, np.uint8), game) for each in chunks
+        )
+        return np.concatenate([self.box(stage, each) for each in found])
+
+    def river_boxes(self, game: Game, board: Cards, indexes: Indexes) -> Words:
+        return self.box(RIVER, read_after_draw(*on_rivers(board, indexes)[:2], game))
+
+
+@cached
+def declared_places() -> Floats32:
+    """For each step of a strength, its place between the middles of the declared levels."""
+    steps, bounds = np.arange(FEATURE_STEPS), np.array([0, *DECLARED_EDGES, FEATURE_STEPS])
+    middles = (bounds[:-1] + bounds[1:] - 1) / 2
+    below = np.searchsorted(middles[1:-1], steps)
+    return np.asarray(below + (steps - middles[below]) / np.diff(middles)[below], np.float32)

@@ -8,28 +8,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._cache import cached
-from .._native.duels import FIELD, Bytes, deal_around, find_pars, rename_to_class
+from .._native.features import FIELD, deal_around, find_pars, rename_to_class
+from .._native.models import Bytes
 from ..cards import cards_in
 from ..games import Game
 from ..strengths import default_discards, default_keeps
 from ..strengths.prepared_boards import strength_game
-
-# The cards that may come to a hand: one for each place in it, and one for a refused open card.
-SPARES = 6
-
-_IS_THROWN = np.arange(32)[:, None] >> np.arange(5) & 1 == 1  # by mask and place
-
-
-def as_sets(cards: Bytes) -> NDArray[np.uint64]:
-    sets: NDArray[np.uint64] = np.bitwise_or.reduce(np.uint64(1) << cards.T, axis=0)
-    return sets
+from .holdings import as_sets
+from .openings import IS_THROWN, SPARES
 
 
 def make_draws(
     holes: Bytes, masks: Bytes, spares: Bytes, flop: Bytes, game: Game
 ) -> tuple[Bytes, NDArray[np.bool]]:
-    """For sorted holes and masks (rows, ways): the final hands, and whether each refused a card."""
-    thrown = _IS_THROWN[masks]
+    """For sorted holes and masks (rows, counts): the final hands, and whether each refused a
+    card."""
+    thrown = IS_THROWN[masks]
     finals = np.where(thrown, spares[:, None, :5], holes[:, None])
     refused = np.zeros(masks.shape, np.bool)
     if game.open_card:
@@ -46,7 +40,7 @@ def make_draws(
 def _field(game: Game, flop_class: int) -> Bytes:
     """A fixed sample of the hands that the default draw makes. It is the same in every strategy."""
     flop = np.array(cards_in(flop_class), np.uint8)
-    cards = deal_around(flop_class, np.tile(flop, (FIELD, 1)), 5 + SPARES)
+    cards = deal_around(flop_class, np.full(FIELD, flop_class, np.uint64), 5 + SPARES)
     holes, spares = np.sort(cards[:, :5]), cards[:, 5:]
     finals, _ = make_draws(holes, default_discards(holes, flop, game)[:, None], spares, flop, game)
     return finals[:, 0]

@@ -1,131 +1,258 @@
-"""Re-solving: a strategy solves each river again when it gets there, on the real board.
+"""Re-solving: a strategy solves the turn and the river again when it gets there.
 
-Its tables are learnt on the mean of many boards, and a real one leaves other ranges. A river that
-fills a flush spoils the hands that bet the turn, and a blank one does not. So it samples the hands
-that its tables would have brought here in each seat, and solves the river for those.
-csrc/solver/resolve.c also guards against a rival who comes with others.
+Its tables are learnt on the mean of many boards, and a real one leaves other ranges. So it samples
+the hands that its own play would have brought here in each seat, and solves the real pot for those,
+in the blueprint's buckets. csrc/solver/resolve.c also guards against a rival who comes with others.
+
+What it finds depends only on public facts, so all of a seat's decisions fit together.
 """
 
-import functools
-import math
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._cache import cached
-from .._lazy import lazy
-from .._native.duels import Bytes, Words, rename_to_class
-from .._native.passes import RiverModel
-from .._native.trees import FLOP, PREFLOP, RIVER
-from ..cards import card_set, cards_in
-from ..games import Game
-from ..rankings import HANDS
-from ..strengths.prepared_boards import strength_game
-from ..vectors import hand_at
-from .grids import Grid
-from .lines import Holes, chances_at, line_of, sample_range
-from .pars import as_sets
-from .readings import read_before_flop, read_on_flop
-from .regrets import higher_level_wins, learning_step
+from .._arrays import add_up
+from .._cache import cached, cached_method
+from .._native.models import Bytes, Floats32, Street, level_endings
+from .._native.passes import Gadget, Pass
+from .._native.play import Play, Setup
+from .._native.trees import RIVER, TURN, Root
+from ..cards import Cards, card_set
+from ..play.stakes import Betting, stored_betting
+from .blueprint_holes import RangeSampler
+from .blueprints import Blueprint
+from .bucket_models import Bucketed, in_every_box, turn_model
+from .cfr import Learner, Model, total
+from .endgames import Endgame, Moment, OpenCards, chances_in
+from .holdings import avoid, rivers_after
 from .seeds import Stream
-from .solutions import Solution
-from .trees import Tree
+from .spots import Spot
+from .trees import Path, Tree, grow_tree
+from .turn_resolving import TREMBLE, with_strays
 
-HOLE_STEP = 251  # between the hand indexes that ranges start from. A prime follows no pattern
-DRAWS = 2048  # for each range
-FEWEST_HANDS = 15  # as an effective sample size. Fewer tell less than the tables know
-STRAY_PART = 0.01  # of a range, spread over all cells, since the sample misses the rare ones
+FINALS = 3000  # in each seat's sample
+ITERATIONS = {TURN: 30, RIVER: 50}
+COMMON_REACH = 0.01  # a river after a line of the turn that is this likely is walked every time
 INTRUDERS = 0.4  # at most this part of the range again, and as much of all hands
-ITERATIONS = 50
+INTRUDING_RATE = 24  # the part of a bucket's intruders that come in for each pot above its bound
 
 
-OpenCards = tuple[int | None, ...]  # by seat, with None where there was none or it is not known
+class RealStreet(NamedTuple):
+    """The start of a real turn or river. `node` is the blueprint's nearest. A river also has its
+    `turn`, and its own first node in the tree that the turn was played by."""
 
-
-class RealRiver(NamedTuple):
-    """A river's first node, the board in the order dealt, and the open cards."""
-
+    spot: Spot
     node: int
-    board: tuple[int, ...]
     open_cards: OpenCards
-
-    @property
-    def shown(self) -> list[int]:
-        return [card for card in self.open_cards if card is not None]
+    turn: "RealStreet | None" = None
+    line: int = 0
 
 
-class _HoleReader:
-    """Reads one fixed sample of holes on any flop. Those that a flop blocks stay in their places,
-    so that all flops share the cards."""
+class Resolved(NamedTuple):
+    """One seat's play of a street, and that of the rival which it was learnt against."""
 
-    def __init__(self, game: Game, grid: Grid) -> None:
-        self._game, self._grid = game, grid
-
-    @lazy
-    def _before_flop(self) -> tuple[Bytes, NDArray[np.uint64], Words]:
-        cards = hand_at(np.arange(0, HANDS, HOLE_STEP))
-        return cards, as_sets(cards), self._grid.cells(PREFLOP, read_before_flop(cards, self._game))
-
-    def __call__(self, flop: int) -> Holes:
-        cards, sets, preflop_cells = self._before_flop
-        is_live = sets & np.uint64(flop) == 0
-        found = read_on_flop(cards[is_live], np.array(cards_in(flop), np.uint8), self._game)
-        masks = np.zeros((len(cards), self._game.max_draw + 1), np.uint8)
-        cells = np.zeros(len(cards), np.uint16)
-        masks[is_live], cells[is_live] = found.masks, self._grid.cells(FLOP, found.best)
-        return Holes(cards, sets, masks, preflop_cells, cells)
+    tree: Tree
+    table: Bytes
+    values: Floats32 | None
 
 
-class _RiverSolver:
-    """Solves a river whose flop stands for its class. None where the samples are too thin."""
+def spot_betting(table: Betting, stacks: Sequence[int], solved: Betting | None = None) -> Betting:
+    """A table's betting with these chips behind, and as far as it allows, a strategy's own
+    sizes."""
+    caps = [each.cap for each in (table, solved or table) if each.cap]
+    return stored_betting(
+        table.structure,
+        stacks,
+        bets=table.bet_sizes,
+        raise_cap=min(caps, default=None),
+        sizes=(solved or table).sizes,
+        rake=table.rake,
+        rake_cap=table.rake_cap,
+    )
 
-    def __init__(self, solution: Solution, tree: Tree) -> None:
-        self._solution, self._tree = solution, tree
-        game, grid = solution.game, solution.grid
-        steps = [learning_step(each + 1) for each in range(ITERATIONS)]
-        shares = higher_level_wins(grid.levels)
-        self._model = RiverModel(solution.weights[RIVER], shares, game._busts_play_omaha, steps)
-        dealt = solution.dealt[RIVER].sum(axis=0)
-        self._all_hands = (dealt / max(dealt.sum(), 1)).astype(np.float32)
-        self._holes_on = cached(_HoleReader(game, grid))
 
-    def __call__(self, river: RealRiver) -> Bytes | None:
-        game, grid = self._solution.game, self._solution.grid
-        holes = self._holes_on(card_set(river.board[:3]))
-        path, stream = self._tree.path_to(river.node), Stream(card_set(river.board))
-        chances = functools.partial(chances_at, self._solution.weights)
-
-        ranges = np.empty((2, grid.cell_counts[RIVER]), np.float32)
-        for seat, open_card in enumerate(river.open_cards):
-            line = line_of(path, seat, grid, chances, open_card)
-            sample = sample_range(line, holes, river.board, river.shown, game, grid, DRAWS, stream)
-            if sample is None or sample.effective_size < FEWEST_HANDS:
-                return None
-            by_cell = np.bincount(sample.cells, sample.weights, ranges.shape[1])
-            ranges[seat] = by_cell / math.fsum(by_cell) + STRAY_PART / len(by_cell)
-        most_intruders = np.float32(INTRUDERS) * (ranges + self._all_hands)
-        return self._model.solve(self._tree, river.node, ranges, most_intruders)
+def _on_any_board(spot: Spot) -> Spot:
+    return spot._replace(board=Cards(range(len(spot.board))))
 
 
 class Resolver:
-    """What it gives depends only on public facts, so all of a river's decisions fit together."""
+    def __init__(self, blueprint: Blueprint, tree: Tree) -> None:
+        self._blueprint, self._tree = blueprint, tree
+        self.sampler = RangeSampler(blueprint)
 
-    def __init__(self, solution: Solution, tree: Tree) -> None:
-        self._solution, self._tree = solution, tree
-        self._solve = cached(_RiverSolver(solution, tree))
+    def tree(self, spot: Spot) -> Tree:
+        return _grow(_on_any_board(spot))
 
-    def weights(self, river: RealRiver) -> Bytes:
-        """(rows from that node's first, cells), as in the river's table."""
-        resolved = self._solve(self._renamed(river)) if self._solution.resolves_rivers else None
-        if resolved is None:
-            return self._solution.weights[RIVER][self._tree.rows_below(river.node)]
-        return resolved
+    @cached_method
+    def _finals(self, turn: RealStreet) -> list[Bucketed]:
+        board, (game, grid) = turn.spot.board, (self._blueprint.game, self._blueprint.grid)
+        at = Moment(
+            self._tree.path_to(turn.node), self._tree.node(turn.node), board, turn.open_cards
+        )
+        stream, seats = Stream(card_set(board)), []
+        for seat in (0, 1):
+            hands = with_strays(
+                self.sampler.final_hands(at, seat, FINALS, stream, TREMBLE), at, FINALS // 8, stream
+            )
+            seats.append(
+                in_every_box(hands, grid.boxes(game, board, hands.indexes), grid.count(TURN))
+            )
+        return seats
 
-    def _renamed(self, river: RealRiver) -> RealRiver:
-        """The same river on the flop that stands for its class."""
-        cards = np.array([[*river.board, *river.shown]], np.uint8)
-        renamed = rename_to_class(strength_game(self._solution.game), cards)[0].tolist()
-        new_name = dict(zip(river.shown, renamed[5:], strict=True))
-        open_cards = tuple(None if card is None else new_name[card] for card in river.open_cards)
-        return RealRiver(river.node, (*sorted(renamed[:3]), *renamed[3:5]), open_cards)
+    @cached_method
+    def _on_river(self, turn: RealStreet, board: Cards) -> list[list[NDArray[Any]]]:
+        """By seat, for the hands that are still live: their weights, and their turn and river
+        buckets."""
+        game, grid, found = self._blueprint.game, self._blueprint.grid, []
+        for hands, buckets, *_ in self._finals(turn):
+            is_live = avoid(hands.indexes, board[4:])
+            found.append(
+                [
+                    hands.weights[is_live],
+                    buckets[is_live],
+                    grid.boxes(game, board, hands.indexes[is_live]),
+                ]
+            )
+        return found
+
+    def ranges_on_river(self, river: RealStreet, seat: int) -> list[NDArray[Any]]:
+        """Each seat's weight in each bucket, as this seat sees it."""
+        assert river.turn is not None
+        tree, table = self._tree, self._blueprint.weights[TURN]
+        if self._blueprint.resolves_turns:
+            tree, table, _ = self.solve(river.turn, seat, False)
+        reaches = np.ones((2, table.shape[1]))
+        for node, child in tree.path_to(river.line):
+            if node.street == TURN:
+                reaches[node.player] *= (
+                    chances_in(table, node, np.arange(table.shape[1]))[child] + TREMBLE
+                )
+        seats, count = (
+            self._on_river(river.turn, river.spot.board),
+            self._blueprint.grid.count(RIVER),
+        )
+        ranges = [
+            add_up(now, weights * reach[before], count)
+            for reach, (weights, before, now) in zip(reaches, seats, strict=True)
+        ]
+        return [each / total(each) for each in ranges]
+
+    @cached_method
+    def solve(self, street: RealStreet, seat: int, with_values: bool) -> Resolved:
+        spot, tree, grid = street.spot, self.tree(street.spot), self._blueprint.grid
+        if spot.street == TURN:
+            is_limit = spot.betting.structure == "limit"  # larger bets make blockers matter
+            model = turn_model(
+                tree, spot.game, spot.board, grid, self._finals(street), not is_limit
+            )
+            learner = Learner(model, 1, COMMON_REACH * is_limit)
+        else:
+            endings = level_endings(grid.levels.omaha, spot.game._busts_play_omaha)
+            model = Model(
+                tree, Street([grid.count(RIVER)] * 2, endings), self.ranges_on_river(street, seat)
+            )
+            learner = Learner(model, 1)
+        learner.resolve(seat, self._gadget(model, street, seat), ITERATIONS[spot.street])
+        table = learner.finish(np.uint8, first_only=not with_values)[0]
+        return Resolved(tree, table, model.action_values(1, TREMBLE) if with_values else None)
+
+    @cached_method
+    def _blueprint_rows(self, node: int, spot: Spot) -> dict[int, slice] | None:
+        return self._tree.rows_like(node, self.tree(spot))
+
+    def _gadget(self, model: Model, street: RealStreet, seat: int) -> Gadget:
+        """A bucket's bound is what a best response wins with it from the blueprint, on this board.
+        Where the real chips make another tree than the blueprint's, there are none."""
+        own, rival = model.starts[seat], model.starts[1 - seat]
+        rows = self._blueprint_rows(street.node, _on_any_board(street.spot))
+        if rows is None:
+            return Gadget(own, rival, 0 * rival, 0 * rival, 0)
+        for number, each in model.streets():
+            each.play_by(self._blueprint.weights[number][rows[number]])
+        bounds = Pass(model.tree, model.street, 1 - seat, "respond").walk(0, own)[1]
+        dealt = self._blueprint.dealt[street.spot.street].sum(axis=0)
+        most_intruders = INTRUDERS * (rival + dealt / max(dealt.sum(), 1))
+        return Gadget(own, rival, most_intruders, bounds, INTRUDING_RATE / street.spot.pot)
+
+    # The strategy's own table, where every line is one of its tree's.
+
+    def _play_along(self, path: Path) -> Play:
+        play = Play(Setup(self._blueprint.game, self._blueprint.betting))
+        for node, child in path:
+            play.step(node.actions[child])
+        return play
+
+    def own_street(self, at: Moment) -> RealStreet:
+        """At the first node of a turn or a river."""
+        (path, node, board, open_cards), (game, betting) = at, self._blueprint[:2]
+        play = self._play_along(path)
+        spot = Spot(board, game, spot_betting(betting, play.stacks), play.pot)
+        if len(board) == 4:
+            return RealStreet(spot, node.number, open_cards)
+        on_turn = [step for step in path if step[0].street == TURN]
+        turn = self.own_street(
+            Moment(path[: -len(on_turn)], on_turn[0][0], Cards(board[:4]), open_cards)
+        )
+        line = node.number
+        if self._blueprint.resolves_turns:
+            line = (
+                self.tree(turn.spot)
+                .follow_actions([each.actions[child] for each, child in on_turn])[1]
+                .number
+            )
+        return RealStreet(spot, node.number, open_cards, turn, line)
+
+    def both_seats(self, street: RealStreet) -> Bytes:
+        """A table in which each seat's rows are its own play."""
+        first, second = (self.solve(street, seat, False) for seat in (0, 1))
+        return np.where(_rows_of_seat_0(first.tree, street.spot.street), first.table, second.table)
+
+    def endgame(self, at: Moment) -> Endgame:
+        """All of its play from a turn's first decision on."""
+        blueprint = self._blueprint
+        if not at.node.children:  # all-in
+            tree = grow_tree(Root(self._play_along(at.path), TURN), lambda _: 0)
+            rivers = [blueprint.weights[RIVER][:0]] * len(rivers_after(at.board))
+            tables = [blueprint.weights[TURN][:0], *rivers]
+            return Endgame(tree, blueprint.game, at.board, tables, abstraction=blueprint.grid)
+        turn = self.own_street(at)
+        tree = self.tree(turn.spot)
+        rows = self._tree.rows_like(turn.node, tree)
+        assert rows is not None
+        table = (
+            self.both_seats(turn)
+            if blueprint.resolves_turns
+            else blueprint.weights[TURN][rows[TURN]]
+        )
+        deals = (self._tree.past_deals(leaf) for leaf in self._tree.leaves(turn.node).tolist())
+        any_board = rivers_after(at.board)[0]
+        lines = [
+            self.own_street(Moment(self._tree.path_to(node.number), node, any_board, at.open_cards))
+            for node in deals
+            if node.children
+        ]
+
+        def river_table(board: Cards) -> Bytes:
+            if not (blueprint.resolves_rivers and lines):
+                return blueprint.weights[RIVER][rows[RIVER]]
+            return np.vstack(
+                [
+                    self.both_seats(each._replace(spot=each.spot._replace(board=board)))
+                    for each in lines
+                ]
+            )
+
+        tables = [table, *map(river_table, rivers_after(at.board))]
+        return Endgame(tree, blueprint.game, at.board, tables, abstraction=blueprint.grid)
+
+
+@cached
+def _grow(spot: Spot) -> Tree:
+    return spot.tree(lambda _: 0)
+
+
+@cached
+def _rows_of_seat_0(tree: Tree, street: int) -> NDArray[np.bool]:
+    return np.asarray(tree.players(street)[:, None] == 0)

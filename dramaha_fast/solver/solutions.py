@@ -1,141 +1,533 @@
-"""All that a strategy is made of, as plain data and as a file."""
+"""A solved spot, and what can be asked of it."""
 
-import math
-from collections.abc import Sequence
-from typing import NamedTuple
+import io
+from collections.abc import Sequence, Sized
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._array_files import (
-    MAX_DEFLATED_BYTES,
-    ArrayFile,
-    Arrays,
-    load_game,
-    open_arrays,
-    store_game,
-    write_arrays,
-)
-from .._files import PathLike
-from .._native.duels import FLOP_TRAITS, READING_STEPS
-from .._native.passes import ByteTables
-from .._native.play import Setup
-from .._native.trees import FLOP, PREFLOP, RIVER, STREETS
-from ..errors import DramahaError, GameError, whole_number
+from .._arrays import Floats
+from .._files import PathLike, write_whole
+from .._native.play import FOLD
+from .._native.trees import FLOP, RIVER, TURN
+from .._rows import card_rows
+from ..cards import Cards, CardsLike, check_distinct, read_cards
+from ..errors import CardError, DramahaError, check_ordered, quoted
 from ..games import Game
-from ..play.stakes import Betting, refuse_posts_and_rake, stored_betting
-from .flops import TEXTURES
-from .grids import MOST_LEVELS, Grid
-from .regrets import grow_tree
-from .trees import Tree
+from ..play import Betting
+from ..ranges import Range
+from ..ranges.hand_lists import HandList, every_hand
+from ..vectors.hands import hand_indexes_of
+from .cfr import ratio
+from .endgames import Moment
+from .flop_play import FlopPlay
+from .holdings import Indexes, faced
+from .reports import Report, make_report
+from .solution_files import Solved, from_release_2, load_solved, save_solved
+from .spots import STREET_NAMES, read_history
 
-# A file holds no tree, strengths or re-solved rivers: its version stands for how they are found.
-KIND, VERSION = "strategy", 1
-
-
-class Solution(NamedTuple):
-    """For each street, `dealt` counts the hands in each (texture, box of the grid), and `weights`
-    has one for each (row of the tree, cell). An action's chance is its part of its decision's."""
-
-    game: Game
-    betting: Betting
-    iterations: int
-    seed: int
-    gap: float
-    grid: Grid
-    dealt: Sequence[NDArray[np.int64]]
-    weights: ByteTables
-    resolves_rivers: bool
+History = Sequence[int]
+OpenCards = Sequence[CardsLike | int | None]
 
 
-def check_solvable(game: Game, betting: Betting) -> None:
-    if game.draws != 1:
-        raise GameError(
-            f"solve takes games with one draw, and {game} has three: each draw makes the tree "
-            "up to 36 times as large"
+class Solution:
+    """How both seats play a spot, and how good that is. Made by `solve_flop`, `solve_turn` and
+    `solve_river`. It never changes, and any number of threads may share it.
+
+    Seat 0 acts first. A *history* is the action numbers from the spot's start: 34 folds, 35 checks
+    or calls, and 36 and up bet or raise. A draw of `k` cards is `2**k - 1`, and 32 keeps an open
+    card and 33 refuses it. On a later street, `board` is all the cards so far. Once an open card is
+    dealt, `open_cards` is seat 0's and seat 1's, with None for a seat that had none.
+
+    Attributes:
+        board: The cards at the start.
+        game: The `Game`.
+        betting: The `Betting`, as given.
+        pot: The chips in the middle at the start.
+        values: By seat, the chips that it expects back, less what it bets. They add up to the pot,
+            less any rake. Where the grade is sampled, they are the model's.
+        bounds: At least and at most how exploitable it is with real cards: the mean of what the two
+            seats would gain by a best response, as a part of the pot. The two are equal if exact.
+        bounds_stderr: The standard error of each bound, or 0.
+
+    Example:
+        >>> ranges = df.Range("AAAA"), df.Range("QQQQ")
+        >>> turn = df.solve_turn("Ks 9s 8d 4s", "high", df.Betting(raise_cap=1), 20, ranges)
+        >>> turn.actions([36]), turn.bounds[1] <= 0.001
+        ((34, 35), True)
+    """
+
+    def __init__(self, _solved: Solved) -> None:
+        if not isinstance(_solved, Solved):
+            raise TypeError("a Solution is made by df.solve_flop, df.solve_turn or df.solve_river")
+        self._solved, self._spot, self._play = _solved, _solved.spot, _solved.play
+
+    @property
+    def board(self) -> Cards:
+        return self._spot.board
+
+    @property
+    def game(self) -> Game:
+        return self._spot.game
+
+    @property
+    def betting(self) -> Betting:
+        return self._spot.betting
+
+    @property
+    def pot(self) -> int:
+        return self._spot.pot
+
+    @property
+    def values(self) -> tuple[float, ...]:
+        return self._solved.values
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        return self._solved.bounds.at_least / self.pot, self._solved.bounds.at_most / self.pot
+
+    @property
+    def bounds_stderr(self) -> float:
+        return self._solved.bounds.stderr / self.pot
+
+    def player(self, history: History = ()) -> int:
+        """The seat to act.
+
+        Args:
+            history: The action numbers so far.
+
+        Returns:
+            0 or 1, or -1 once the hand is over.
+
+        Raises:
+            DramahaError: An action of the history is not legal.
+
+        Example:
+            >>> river = df.solve_river("Ks 9s 8d 4s 2c", "high", df.Betting(), 20, ["AAAA", "QQQQ"])
+            >>> river.player([]), river.player([36]), river.player([36, 34])
+            (0, 1, -1)
+        """
+        return self._play.tree.follow_actions(read_history(history))[1].player
+
+    def actions(self, history: History = ()) -> tuple[int, ...]:
+        """The actions of the seat to act.
+
+        Args:
+            history: The action numbers so far.
+
+        Returns:
+            Their numbers, rising. There are none once the hand is over.
+
+        Raises:
+            DramahaError: An action of the history is not legal.
+            TypeError: An action is not a whole number.
+
+        Example:
+            >>> river = df.solve_river("Ks 9s 8d 4s 2c", "high", df.Betting(), 20, ["AAAA", "QQQQ"])
+            >>> river.actions([]), river.actions([36, 35])
+            ((35, 36), ())
+        """
+        return self._play.tree.follow_actions(read_history(history))[1].actions
+
+    def amounts(self, history: History = ()) -> tuple[int, ...]:
+        """What each of `actions(history)` bets or raises to.
+
+        Args:
+            history: The action numbers so far.
+
+        Returns:
+            The seat's total for the round, in chips, or 0 for any other action.
+
+        Raises:
+            DramahaError: An action of the history is not legal.
+
+        Example:
+            >>> ranges, betting = (df.Range("AAAA"), df.Range("QQQQ")), df.Betting("pot-limit")
+            >>> df.solve_river("Ks 9s 8d 4s 2c", "high", betting, 20, ranges).amounts([36])
+            (0, 0, 80)
+        """
+        actions = self.actions(played := read_history(history))
+        return tuple(map(self._spot.play(played).raise_total, actions))
+
+    def probabilities(
+        self,
+        history: History = (),
+        board: CardsLike | None = None,
+        hands: CardsLike | None = None,
+        *,
+        open_cards: OpenCards | None = None,
+    ) -> Floats:
+        """How the seat to act plays each hand.
+
+        Args:
+            history: The action numbers so far.
+            board: All the cards so far. None means the spot's own.
+            hands: Rows of five cards. None means every hand. At a keep or refuse, a hand includes
+                the card on offer.
+            open_cards: By seat, once any has been dealt.
+
+        Returns:
+            Chances (actions, 2598960), or (actions, len(hands)). They add up to 1 for each hand
+            that the seat can hold, and are 0 for the others. After a draw, that is any live hand.
+
+        Raises:
+            CardError: The board or the open cards do not fit the history.
+            DramahaError: An action of the history is not legal, or the hand is over.
+
+        Example:
+            >>> river = df.solve_river("Ks 9s 8d 4s 2c", "high", df.Betting(), 20, ["AAAA", "QQQQ"])
+            >>> river.probabilities([36], hands=["Qs Qh Qd Qc 3c"]).round(2).tolist()
+            [[1.0], [0.0], [0.0]]
+        """
+        at = self._decision(history, board, open_cards)
+        return self._by_hand(at, hands, 0.0, lambda indexes: self._play.chances(at, indexes))
+
+    def action_values(
+        self,
+        history: History = (),
+        board: CardsLike | None = None,
+        hands: CardsLike | None = None,
+        *,
+        open_cards: OpenCards | None = None,
+    ) -> Floats:
+        """What each action is worth to each hand of the seat to act, if both then play as solved.
+
+        On a river, and on a narrow turn, these are exact. Elsewhere they are the model's.
+
+        Args:
+            history: The action numbers so far.
+            board: All the cards so far. None means the spot's own.
+            hands: Rows of five cards. None means every hand.
+            open_cards: By seat, once any has been dealt.
+
+        Returns:
+            Chips, counted as in `values`, in the shape of `probabilities`. They are NaN for a hand
+            that the seat cannot hold, or that blocks all that the other seat can hold here.
+
+        Raises:
+            CardError: The board or the open cards do not fit the history.
+            DramahaError: An action of the history is not legal, or the hand is over.
+
+        Example:
+            >>> river = df.solve_river("Ks 9s 8d 4s 2c", "high", df.Betting(), 20, ["AAAA", "QQQQ"])
+            >>> river.action_values([36])[:2, df.hand_index("Qs Qh Qd Qc 3c")]  # fold, and call
+            array([ 0., -4.])
+        """
+        at = self._decision(history, board, open_cards)
+        return self._by_hand(at, hands, np.nan, lambda indexes: self._action_values(at, indexes))
+
+    def _action_values(self, at: Moment, indexes: Indexes) -> Floats:
+        seat = at.node.player
+        rivals = self._play.range_at(at, 1 - seat)
+        rivals = rivals.take(rivals.weights > 0)
+        met = faced(indexes, rivals)
+        values, can_meet = np.full((len(at.node.actions), len(indexes)), np.nan), met > 0
+        if can_meet.any():
+            values[:, can_meet] = self._play.values(at, indexes[can_meet], rivals, met[can_meet])
+        if at.node.actions[0] == FOLD:  # exactly, where sums would leave their rounding
+            values[0, can_meet] = self._play.tree.node(at.node.children[0]).payoffs[seat]
+        return np.asarray(values + self.pot / 2)
+
+    def discards(self, history: History, hands: CardsLike | None = None) -> NDArray[np.uint8]:
+        """Which cards each hand throws at a draw, for each number that it might take.
+
+        Args:
+            history: The action numbers up to a seat's draw.
+            hands: Rows of five cards. None means every hand.
+
+        Returns:
+            Masks in the shape of `probabilities`, where bit `i` throws the hand's `i`-th lowest
+            card. They are 0 for a hand that is not in the range.
+
+        Raises:
+            DramahaError: The history is not legal, or does not lead to a draw.
+
+        Example:
+            >>> ranges, betting = ["7c5d4h3sKc", "8c6d4c3h2s"], df.Betting(raise_cap=1)
+            >>> flop = df.solve_flop("Qs Js 9d", "2-7", betting, 20, ranges)  # doctest: +SKIP
+            >>> flop.discards([35, 35], ["7c5d4h3sKc"])[1]  # the highest goes  # doctest: +SKIP
+            array([16], dtype=uint8)
+        """
+        play, played = self._play, read_history(history)
+        node = play.tree.follow_actions(played)[1]
+        if node.kind != "declare" or not isinstance(play, FlopPlay):
+            raise DramahaError(f"nobody is choosing a discard after {played}")
+        at = self._decision(played, None, None)
+        return self._by_hand(
+            at, hands, np.uint8(0), lambda each: play.holes(node.player, each).draw(node).masks
         )
-    if betting.seats != 2:
-        raise DramahaError(
-            f"solve is for heads-up play, and this betting has {betting.seats} stacks: give it two"
+
+    def frequencies(
+        self,
+        history: History = (),
+        board: CardsLike | None = None,
+        *,
+        open_cards: OpenCards | None = None,
+    ) -> Floats:
+        """How often the seat to act takes each action, over all the deals that come this way.
+
+        Args:
+            history: The action numbers so far.
+            board: All the cards so far. None means the spot's own.
+            open_cards: By seat, once any has been dealt.
+
+        Returns:
+            A chance for each of `actions(history)`. They are NaN if no deal comes this way.
+
+        Raises:
+            CardError: The board or the open cards do not fit the history.
+            DramahaError: An action of the history is not legal, or the hand is over.
+
+        Example:
+            >>> river = df.solve_river("Ks 9s 8d 4s 2c", "high", df.Betting(), 20, ["AAAA", "QQQQ"])
+            >>> river.frequencies([]).shape
+            (2,)
+        """
+        at = self._decision(history, board, open_cards)
+        indexes, weights = self._dealt(at)
+        taken = (self._play.chances(at, indexes) * weights).sum(axis=1)
+        return ratio(taken, taken.sum())
+
+    def _dealt(self, at: Moment) -> tuple[Indexes, Floats]:
+        """The hands of the seat to act, in proportion to the deals that come this way."""
+        own, other = (
+            self._play.range_at(at, seat) for seat in (at.node.player, 1 - at.node.player)
         )
-    refuse_posts_and_rake(betting, "solve")
+        return own.indexes, own.weights * faced(own.indexes, other)
 
+    def ranges(
+        self,
+        history: History = (),
+        board: CardsLike | None = None,
+        *,
+        open_cards: OpenCards | None = None,
+    ) -> tuple[Range, ...]:
+        """What each seat can still hold. Once the draw is over, those are its final hands.
 
-def tree_for(game: Game, betting: Betting, grid: Grid) -> Tree:
-    return grow_tree(Setup(game, betting), grid.cell_counts, bytes_each=1, textures=len(TEXTURES))
+        Args:
+            history: The action numbers so far. They may end the hand.
+            board: All the cards so far. It may leave out a card that nobody has acted on.
+            open_cards: By seat, once any has been dealt.
 
+        Returns:
+            By seat, its starting weights times each hand's chance of having played this way.
 
-def _pieces(street: int, table: NDArray[np.uint8]) -> Arrays:
-    """Views of a table, each small enough to be compressed."""
-    step = MAX_DEFLATED_BYTES // table.shape[1]
-    return {
-        f"weights_{street}_{row}": table[row : row + step] for row in range(0, len(table), step)
-    }
+        Raises:
+            CardError: The board or the open cards do not fit the history.
+            DramahaError: An action of the history is not legal.
 
+        Example:
+            >>> river = df.solve_river("Ks 9s 8d 4s 2c", "high", df.Betting(), 20, ["AAAA", "QQQQ"])
+            >>> river.ranges([])[0]  # without the hands that hold a board card
+            <Range of 43 hands>
+        """
+        at = self._moment(read_history(history), board, open_cards, is_deciding=False)
+        by_seat = (self._play.range_at(at, seat) for seat in (0, 1))
+        return tuple(Range(HandList(*each.take(each.weights > 0)[:2])) for each in by_seat)
 
-def save_solution(solution: Solution, path: PathLike, replace: bool = True) -> None:
-    assert solution.grid.flop_cells is not None
-    arrays: Arrays = {"flop_cells": solution.grid.flop_cells}
-    for street in STREETS:
-        arrays[f"dealt_{street}"] = solution.dealt[street]
-        arrays |= _pieces(street, solution.weights[street])
-    fields = {
-        "game": store_game(solution.game, arrays),
-        "betting": vars(solution.betting),
-        "iterations": solution.iterations,
-        "seed": solution.seed,
-        "gap": solution.gap,
-        "resolves_rivers": solution.resolves_rivers,
-        "edges": [[edges.tolist() for edges in by_axis] for by_axis in solution.grid.edges],
-    }
-    write_arrays(path, KIND, VERSION, fields, arrays, replace)
+    def report(
+        self,
+        history: History = (),
+        board: CardsLike | None = None,
+        *,
+        open_cards: OpenCards | None = None,
+    ) -> Report:
+        """A decision in players' terms: what each category of hand does, in either half.
 
+        Args:
+            history: The action numbers so far.
+            board: All the cards so far. None means the spot's own.
+            open_cards: By seat, once any has been dealt.
 
-def load_solution(path: PathLike) -> tuple[Solution, Tree]:
-    with open_arrays(path, KIND, VERSION) as file:
-        fields = file.fields
-        game, betting = load_game(fields["game"], file), stored_betting(**fields["betting"])
-        check_solvable(game, betting)
-        grid = _load_grid(file)
-        tree = tree_for(game, betting, grid)
-        solution = Solution(
-            game,
-            betting,
-            whole_number(fields["iterations"], "iterations", 1),
-            whole_number(fields["seed"], "seed", 0),
-            float(fields["gap"]),
-            grid,
-            [_load_dealt(file, grid, street) for street in STREETS],
-            [_load_weights(file, tree, street, grid.cell_counts[street]) for street in STREETS],
-            bool(fields["resolves_rivers"]),
+        Returns:
+            A `Report`, which prints as a table.
+
+        Raises:
+            CardError: The board or the open cards do not fit the history.
+            DramahaError: An action of the history is not legal, or the hand is over.
+
+        Example:
+            >>> river = df.solve_river("Ks 9s 8d 4s 2c", "high", df.Betting(), 20, ["AAAA", "QQQQ"])
+            >>> river.report([36]).draw["four of a kind"].share
+            1.0
+        """
+        at = self._decision(history, board, open_cards)
+        indexes, weights = self._dealt(at)
+        indexes, weights = indexes[weights > 0], weights[weights > 0]
+        play = self._spot.play([node.actions[child] for node, child in at.path])
+        found = self._play.chances(at, indexes), self._action_values(at, indexes)
+        return make_report(self.game, at, play, indexes, weights, *found)
+
+    def _by_hand(
+        self, at: Moment, hands: CardsLike | None, elsewhere: Any, find: Any
+    ) -> NDArray[Any]:
+        """`find` gives (actions, hands) for rising hands that the seat can hold."""
+        indexes = every_hand().indexes
+        copies: Any = slice(None)
+        if hands is not None:
+            rows = card_rows(hands, "hands", (5,))
+            if rows.ndim > 2:
+                raise CardError(f"hands must have shape (n, 5), not {rows.shape}")
+            indexes, copies = np.unique(hand_indexes_of(rows.reshape(-1, 5)), return_inverse=True)
+        is_held = self._play.holds(at, at.node.player, indexes)
+        found = np.full((len(at.node.actions), len(indexes)), elsewhere)
+        if is_held.any():
+            found[:, is_held] = find(indexes[is_held])
+        return found[:, copies]
+
+    def _decision(
+        self, history: History, board: CardsLike | None, open_cards: OpenCards | None
+    ) -> Moment:
+        return self._moment(read_history(history), board, open_cards, is_deciding=True)
+
+    def _moment(
+        self,
+        history: list[int],
+        board: CardsLike | None,
+        open_cards: OpenCards | None,
+        is_deciding: bool,
+    ) -> Moment:
+        path, node = self._play.tree.follow_actions(history)
+        if is_deciding and not node.actions:
+            raise DramahaError(f"the hand is over after {history}")
+        # The tree deals the turn after any open card, whichever the table sees first.
+        streets = [
+            TURN if each.kind == "open card" and self.game.turn_first else each.street
+            for each in (*(step[0] for step in path), node)
+        ]
+        earliest = streets[-1] if is_deciding or not path else streets[-2]
+        shown = self.board if board is None else read_cards(board, "the board")
+        if not earliest <= len(shown) - 2 <= streets[-1]:
+            raise CardError(
+                f"{history} leads to the {STREET_NAMES[streets[-1]]}, so the board must have "
+                f"{streets[-1] + 2} cards, not {len(shown)}"
+            )
+        if set(shown[: len(self.board)]) != set(self.board):
+            raise CardError(f"the board must start with this spot's {self.board}, not {shown}")
+        offered = {
+            each.player for each in (*(step[0] for step in path), node) if each.kind == "open card"
+        }
+        if not is_deciding and open_cards is None:
+            offered -= {node.player} if node.kind == "open card" else set()
+        at = Moment(
+            path,
+            node,
+            Cards(self.board + shown[len(self.board) :]),
+            _read_open_cards(open_cards, offered, node),
         )
-    return solution, tree
+        check_distinct({"the board": at.board, "the open cards": at.shown})
+        return at
+
+    def save(self, path: PathLike) -> None:
+        """Writes it as a zip of arrays, with no pickle. A failed save leaves any old file whole.
+
+        Args:
+            path: Where to write.
+
+        Raises:
+            OSError: The file cannot be written.
+
+        Example:
+            >>> import tempfile
+            >>> river = df.solve_river("Ks 9s 8d 4s 2c", "high", df.Betting(), 20, ["AAAA", "QQQQ"])
+            >>> with tempfile.TemporaryDirectory() as folder:
+            ...     river.save(f"{folder}/river.solution")
+        """
+        with write_whole(path) as file:
+            save_solved(self._solved, file)
+
+    @classmethod
+    def load(cls, path: PathLike) -> "Solution":
+        """Reads a file that `save` wrote. It has all that queries need, a house ranking too.
+
+        Args:
+            path: The file.
+
+        Returns:
+            A `Solution`, which for a river is a `RiverSolution`.
+
+        Raises:
+            DramahaError: The file is damaged, is not a solution, or needs a newer version.
+            OSError: It cannot be read.
+
+        Example:
+            >>> import tempfile
+            >>> river = df.solve_river("Ks 9s 8d 4s 2c", "high", df.Betting(), 20, ["AAAA", "QQQQ"])
+            >>> with tempfile.TemporaryDirectory() as folder:
+            ...     river.save(f"{folder}/river.solution")
+            ...     df.Solution.load(f"{folder}/river.solution").values == river.values
+            True
+        """
+        return as_solution(load_solved(path))
+
+    def __getstate__(self) -> bytes:
+        save_solved(self._solved, file := io.BytesIO())
+        return file.getvalue()
+
+    def __setstate__(self, stored: bytes | dict[str, Any]) -> None:
+        solved = (
+            load_solved(io.BytesIO(stored)) if isinstance(stored, bytes) else from_release_2(stored)
+        )
+        Solution.__init__(self, solved)
+
+    def __repr__(self) -> str:
+        least, most = self.bounds
+        grade = (
+            f"at least {least:.2%}" if self._spot.street == FLOP else f"{least:.2%} to {most:.2%}"
+        )
+        grade = f"{least:.3%}" if least == most else grade
+        spot = f"{self.game} on {self.board}"
+        return f"<{type(self).__name__} for {spot}, exploitable for {grade} of the pot>"
 
 
-def _load_dealt(file: ArrayFile, grid: Grid, street: int) -> NDArray[np.int64]:
-    return file.array(f"dealt_{street}", np.int64, (len(TEXTURES), math.prod(grid.shape(street))))
+class RiverSolution(Solution):
+    """A `Solution` of a river, whose grade is always exact. Made by `solve_river`.
+
+    Attributes:
+        exploitability: Either of `bounds`. It counts every pair of hands that share no card.
+        best_reply_values: By seat, its `values` if it alone switched to a best response.
+
+    Example:
+        >>> river = df.solve_river("Ks 9s 8d 4s 2c", "high", df.Betting(), 20, ["AAAA", "QQQQ"])
+        >>> river.actions([36]), river.exploitability < 0.001
+        ((34, 35, 36), True)
+    """
+
+    @property
+    def exploitability(self) -> float:
+        return self.bounds[1]
+
+    @property
+    def best_reply_values(self) -> tuple[float, ...]:
+        return self._solved.best_responses
 
 
-def _load_grid(file: ArrayFile) -> Grid:
-    stored = file.fields["edges"]
-    if [len(by_axis) for by_axis in stored] != [3] * len(STREETS):
-        raise ValueError("its grid lacks a street or an axis")
-    grid = Grid([[np.array(edges, np.uint16) for edges in by_axis] for by_axis in stored])
-    for street in STREETS:
-        draws, traits, omahas = grid.shape(street)
-        most_traits = 1 if street in (PREFLOP, RIVER) else FLOP_TRAITS
-        if not (draws == omahas == grid.levels <= MOST_LEVELS and traits <= most_traits):
-            raise ValueError("its grid has the wrong number of levels")
-        for edges in grid.edges[street]:
-            if edges.ndim != 1 or (edges[1:] < edges[:-1]).any() or (edges > READING_STEPS).any():
-                raise ValueError("its levels are out of order")
-    return Grid(grid.edges, file.array("flop_cells", np.uint16, (math.prod(grid.shape(FLOP)),)))
+def as_solution(solved: Solved) -> Solution:
+    return RiverSolution(solved) if solved.spot.street == RIVER else Solution(solved)
 
 
-def _load_weights(file: ArrayFile, tree: Tree, street: int, cells: int) -> NDArray[np.uint8]:
-    table = np.empty((tree.size.rows[street], cells), np.uint8)
-    for name, piece in _pieces(street, table).items():
-        piece[...] = file.array(name, np.uint8, piece.shape)
-    if len(table) and not np.bitwise_or.reduceat(table, tree.first_rows(street)).all():
-        raise ValueError("one of its decisions has no action")
-    return table
+def _read_open_cards(given: Any, offered: set[int], node: Any) -> tuple[int | None, ...]:
+    """`offered` are the seats that have been dealt one. Seat 1's may be named before it is
+    dealt."""
+    check_ordered(given, "open_cards")
+    if given is not None and (
+        isinstance(given, str) or not isinstance(given, Sized) or len(given) != 2
+    ):
+        raise TypeError(f'open_cards must be a pair, such as ("Kd", None), not {quoted(given)}')
+    cards: list[int | None] = []
+    pair: Any = (None, None) if given is None else given
+    for seat, card in enumerate(pair):
+        if card is None and seat in offered:
+            raise CardError(f"seat {seat} has been dealt an open card: name it in open_cards")
+        if (
+            card is not None
+            and seat not in offered
+            and not (node.kind == "open card" and node.drew[seat] == 1)
+        ):
+            raise CardError(
+                f"seat {seat} has had no open card, so its place in open_cards takes None"
+            )
+        is_known = card is not None and seat in offered
+        cards.append(read_cards(card, "an open card", (1,))[0] if is_known else None)
+    return tuple(cards)

@@ -7,39 +7,39 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .._chunks import Runner, read_seed
-from .._native.play import Setup
-from .._native.trees import FLOP, PREFLOP, RIVER, STREETS, TURN
+from .._native.models import Floats32
+from .._native.trees import FLOP, ONE_REFUSED, PREFLOP, STREETS
 from ..errors import whole_number
 from ..games import GameLike, as_game
 from ..play.stakes import Betting, as_betting
-from .flops import TEXTURES, sample_flops
-from .grids import MOST_LEVELS, Grid
+from .blueprints import Blueprint, check_solvable, whole_tree
+from .cfr import COMMON_REACH, LEARNING_BYTES, Learner, ratio
+from .flop_draws import sum_by_outcome
+from .flops import sample_flops
+from .grids import DECLARED, MOST_LEVELS, Grid
 from .models import (
+    BYTES_A_FLOP,
     BYTES_TO_START,
     PathFinder,
-    count_cells,
+    count_boxes,
     count_chain,
-    join_rare_flops,
-    on_texture,
-    showdown_shares,
+    heads_up_model,
     survey,
+    value_early_play,
 )
-from .regrets import Learner, grow_tree
 from .seeds import Stream
-from .solutions import Solution, check_solvable
+from .spots import MOST_ITERATIONS
 from .strategies import Strategy
+from .trees import Tree
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 ITERATIONS = 300
-MOST_ITERATIONS = 10**6
-ITERATIONS_A_GAP = 25  # measuring it takes about as long as two
+ITERATIONS_A_GAP = 50  # measuring it takes about as long as five
 
-BOARDS_A_FLOP = 64
-BYTES_A_FLOP = 1_700_000  # its counted deals and its tables, as measured
-LEAST_DEALT = 400  # hands in a flop cell
-TRAITS_DEALT = {PREFLOP: 1, FLOP: 6, TURN: 2, RIVER: 1}  # about, at each pair of levels
+LEAST_DEALT = 400  # hands in a bucket, before the flop and on it
+TRAITS_DEALT = (3, 6, 2, 1)  # about, by street, at each pair of levels
 
 
 def solve(
@@ -54,10 +54,11 @@ def solve(
 ) -> Strategy:
     """Solves heads-up play on the full deck, from the deal to the showdown.
 
-    Hands of similar strength in both halves share a cell, and play alike. It counts how real deals
-    move between cells, and then runs discounted CFR on the whole betting tree, with the number of
-    cards to draw as a decision. The strategy solves each river again when it gets there. Limit at
-    the defaults takes three CPU minutes and 3.5 GB. `exploit` tells how good the result is.
+    Hands of similar strength in both halves share a bucket, and play alike. It counts how real
+    deals move between buckets, and then runs discounted CFR on the whole betting tree, with the
+    number of cards to draw as a decision. The strategy solves the turn and river again in play.
+    Limit at the defaults takes three CPU minutes and 3.5 GB. `exploit` tells how good the result
+    is.
 
     Args:
         game: A name such as "2-7", a `Game` or a `Ranking`, with one draw.
@@ -95,39 +96,61 @@ def solve(
     )
     seed, report = read_seed(seed), _Report(progress)
     runner = Runner(threads, report if callable(progress) else progress, executor)
-    about_cells = {street: levels**2 * TRAITS_DEALT[street] for street in STREETS}
     counting = BYTES_TO_START + BYTES_A_FLOP * 2 * levels**2
-    tree = grow_tree(
-        Setup(game, betting), about_cells, textures=len(TEXTURES), other_bytes=counting
+    tree = whole_tree(
+        game, betting, [levels**2 * each for each in TRAITS_DEALT], LEARNING_BYTES + 1, counting
     )
 
     stream = Stream(seed)
     surveyed, counted = sample_flops(max(levels, 4), stream), sample_flops(2 * levels**2, stream)
-    runner.expect(len(surveyed) + len(counted) + iterations)
-    sample = survey(game, surveyed, runner)
-    grid = Grid.fitted(sample, levels, game)
-    finder = PathFinder(game, BOARDS_A_FLOP, [(grid, 1)])
-    paths = [each for (each,) in runner.map(finder, counted)]
-    by_texture = [on_texture(paths, texture) for texture in range(len(TEXTURES))]
-    dealt = [
-        np.stack([count_cells(grid, each, street) for each in by_texture]) for street in STREETS
-    ]
-    grid = join_rare_flops(grid, paths, LEAST_DEALT)
+    runner.expect(len(surveyed) + len(counted) + iterations + 1)
+    grid = Grid.fitted(survey(game, surveyed, runner), levels, game)
+    paths = list(runner.map(PathFinder(game, grid), counted))
+    dealt = [count_boxes(grid, paths, street) for street in STREETS]
+    grid = grid.joining(
+        {street: dealt[street].sum(axis=0) for street in (PREFLOP, FLOP)}, LEAST_DEALT
+    )
     chain = count_chain(game, grid, paths)
-    del paths, by_texture
+    del paths
 
-    learner = Learner(tree, [chain] * 2, showdown_shares(game, sample, grid, grid), runner.threads)
-    for iteration in range(1, iterations):
+    model = heads_up_model(tree, game, grid, chain)
+    learner = Learner(model, runner.threads, COMMON_REACH)
+    while learner.iterations < iterations:
         learner.iterate()
-        if report.wants_gap and iteration % ITERATIONS_A_GAP == 0:
-            report.gap = learner.gap(learner.strategy())
-        report(runner.done + iteration, runner.total)
-    learner.iterate()
-    weights = learner.strategy()
-    report.gap = learner.gap(weights)
-    report(runner.total, runner.total)
-    solution = Solution(game, betting, iterations, seed, report.gap, grid, dealt, weights, True)
-    return Strategy(solution, tree)
+        if learner.iterations == iterations or (
+            report.wants_gap and learner.iterations % ITERATIONS_A_GAP == 0
+        ):
+            weights = learner.finish(np.uint8)
+            report.gap = model.grade(runner.threads).gain / betting.unit
+        runner.advance()
+    assert report.gap is not None
+    values, drawn_values = value_early_play(
+        model, chain, [each.draw for each in chain.by_texture], runner
+    )
+    values.append(
+        _value_declarations(tree, values[FLOP], drawn_values).reshape(
+            -1, *grid.shape(DECLARED)[::2]
+        )
+    )
+    return Strategy(
+        Blueprint(
+            game, betting, iterations, seed, report.gap, grid, dealt, weights, True, True, values
+        ),
+        tree,
+    )
+
+
+def _value_declarations(tree: Tree, flop_values: Floats32, drawn_values: Floats32) -> Floats32:
+    """A table for the flop, whose columns are what a discard expects. It takes the place of the
+    draw's rows in `flop_values`, which are cleared so that a file compresses well."""
+    table = np.zeros((len(flop_values), drawn_values.shape[-1]), np.float32)
+    for root in (each for leaf in tree.leaves(0).tolist() for each in tree.children(leaf)):
+        for node in (node for node, _ in tree.decisions(root) if node.kind == "declare"):
+            sums = sum_by_outcome(tree, drawn_values, node, node.player)
+            sums[:, 1] += sums[:, ONE_REFUSED]
+            table[node.rows] = np.nan_to_num(ratio(*sums[:, : len(node.actions)]))
+            flop_values[node.rows] = np.nan
+    return table
 
 
 class _Report:

@@ -1,45 +1,70 @@
-"""Finds the way through a betting tree."""
+"""Betting trees, and the way through one."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
 
-from .._native.trees import RIVER, NativeTree, Node
+from .._machine import require_memory
+from .._native.trees import MOST_NODES, NativeTree, Node, Root, TreeSize, measure_tree
+from ..errors import DramahaError
 
-Path = Sequence[tuple[Node, int]]  # each node on the way from the root, and which child it led to
+Path: TypeAlias = Sequence[tuple[Node, int]]  # each node on the way, and which child it led to
+
+SMALLER_TREE = "Use fewer sizes, a lower raise_cap or shorter stacks"
 
 
 class Tree(NativeTree):
-    def past_deals(self, number: int, texture: int = 0) -> int:
+    def past_deals(self, number: int, texture: int = 0) -> Node:
         while (node := self.node(number)).kind == "deal":
             number = node.children[texture if len(node.children) > 1 else 0]
-        return number
+        return node
 
-    def node_after(self, history: Sequence[int], texture: int = 0) -> int | None:
-        """Where the tree's own actions lead. A draw of k cards is the action 2**k - 1."""
-        number = self.past_deals(0, texture)
-        for action in history:
-            node = self.node(number)
+    def follow_actions(self, history: Sequence[int], texture: int = 0) -> tuple[Path, Node]:
+        """The path of the tree's own actions, without its deals, and where it leads."""
+        path, node = [], self.past_deals(0, texture)
+        for count, action in enumerate(history):
             if action not in node.actions:
-                return None
-            number = self.past_deals(node.children[node.actions.index(action)], texture)
-        return number
+                legal = f"the actions are {list(node.actions)}" if node.actions else "it is over"
+                raise DramahaError(f"{action} is not legal after {list(history[:count])}: {legal}")
+            path.append((node, node.actions.index(action)))
+            node = self.past_deals(node.children[path[-1][1]], texture)
+        return path, node
 
     def path_to(self, number: int) -> Path:
-        return [
-            (self.node(parent), self.children(parent).index(child))
-            for parent, child in itertools.pairwise(self._ancestry(number))
-        ]
-
-    def _ancestry(self, number: int) -> list[int]:
-        """The root, and so on down to the node. The tree grew depth first, so the node lies below
-        the last child whose own children start no later than it."""
+        """The tree grew depth first, so a node lies below the last child whose own children start
+        no later than it."""
         found = [0]
         while (parent := found[-1]) != number:
             children = self.children(parent)
             early = (child for child in reversed(children) if self.children(child).start <= number)
             found.append(number if number in children else next(early))
-        return found
+        steps = ((self.node(parent), child) for parent, child in itertools.pairwise(found))
+        return [(node, node.children.index(child)) for node, child in steps if node.kind != "deal"]
 
-    def first_on_river(self, number: int) -> int:
-        """The decision that opens the river on which this one lies."""
-        return next(each for each in self._ancestry(number) if self.street(each) == RIVER)
+    def decisions(self, number: int, leaf: int = 0) -> Iterator[tuple[Node, list[slice]]]:
+        """Those of one street, from a node down, each with its children's runs of leaves."""
+        node = self.node(number)
+        if node.kind in ("bet", "declare", "open card"):
+            counts = (self.node(child).leaves for child in node.children)
+            runs = list(
+                itertools.starmap(
+                    slice, itertools.pairwise(itertools.accumulate(counts, initial=leaf))
+                )
+            )
+            if node.kind != "open card":
+                yield node, runs
+            for child, run in zip(node.children, runs, strict=True):
+                yield from self.decisions(child, run.start)
+
+
+def grow_tree(root: Root, other_bytes: Callable[[TreeSize], int], advice: str = "") -> Tree:
+    """Refuses at once a tree that memory cannot hold, with what else its size calls for."""
+    size = measure_tree(root)
+    if size is None:
+        raise DramahaError(
+            f"this betting is too large to solve: its tree has over {MOST_NODES:,} nodes, or a "
+            f"hand with over a hundred actions. {SMALLER_TREE}"
+        )
+    task = f"this betting, with a tree of {size.nodes:,} nodes,"
+    require_memory(size.bytes + other_bytes(size), task, SMALLER_TREE + advice)
+    return Tree(root, size)

@@ -1,0 +1,137 @@
+"""Holes on one flop, and how a blueprint plays them up to the turn."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._arrays import Floats
+from .._cache import cached
+from .._native.features import rename_to_class, value_by_strengths
+from .._native.models import Bytes, Floats32, Words
+from .._native.trees import FLOP, PREFLOP, Node
+from ..cards import DECK, Cards
+from ..rankings import HANDS
+from ..strengths import default_keeps
+from ..strengths.prepared_boards import strength_game
+from ..vectors.hands import hand_indexes_of
+from .blueprints import Blueprint
+from .endgames import Moment, chances_in
+from .features import Discards, read_before_flop, read_on_flop
+from .grids import declared_places
+from .holdings import Hands, Indexes, avoid, cards_of
+from .openings import Dealt, Draw, best_of_count
+from .seeds import Stream
+
+HOLE_STEP = 251  # between the hand indexes that ranges start from. A prime follows no pattern
+MARGIN = 0.1  # big blinds, by which a discard may fall short of a hand's best
+
+
+def value_discards(blueprint: Blueprint, steps: Words, first_rows: NDArray[np.int32]) -> Floats32:
+    """(hands, 32): payoffs by what each discard expects, at draws whose rows start there."""
+    given = blueprint.values[2], declared_places(), blueprint.game.max_draw
+    return value_by_strengths(*given, steps, first_rows)
+
+
+def choose_discards(
+    blueprint: Blueprint, masks: Bytes, steps: Words | None, first_rows: NDArray[np.int32]
+) -> Draw:
+    """A blueprint with no values throws the default draw's `masks`, and all look alike to it."""
+    if steps is None:
+        return Draw(masks.T, np.zeros(masks.T.shape))
+    by_mask = value_discards(blueprint, steps, first_rows)
+    return Draw(
+        *map(
+            np.array,
+            zip(*(best_of_count(by_mask, count) for count in range(masks.shape[1])), strict=True),
+        )
+    )
+
+
+def steps_for(blueprint: Blueprint, discards: Discards) -> Words | None:
+    return discards.steps() if blueprint.values else None
+
+
+class Read(NamedTuple):
+    """Holes as a blueprint sees them on one flop. `boxes` are before the flop, and on it."""
+
+    indexes: Indexes
+    boxes: tuple[Words, Words]
+    masks: Bytes
+    steps: Words | None
+
+
+def read_holes(blueprint: Blueprint, flop: Cards, indexes: Indexes) -> Read:
+    game, grid, cards = blueprint.game, blueprint.grid, cards_of(indexes)
+    found = read_on_flop(cards, np.array(flop, np.uint8), game)
+    boxes = grid.box(PREFLOP, read_before_flop(cards, game)), grid.box(FLOP, found.best)
+    return Read(indexes, boxes, found.masks, steps_for(blueprint, found))
+
+
+class BlueprintHoles(Dealt):
+    """`values` stands in for the blueprint's own tables of payoffs."""
+
+    def __init__(
+        self, blueprint: Blueprint, seat: int, flop: Cards, read: Read, values: Any = None
+    ) -> None:
+        hands = Hands(read.indexes, np.full(len(read.indexes), 1 / len(read.indexes)))
+        super().__init__(seat, hands, MARGIN * blueprint.betting.unit)
+        self._blueprint, self._flop, self.read = blueprint, flop, read
+        self._values = values or blueprint.values
+        self._buckets = [
+            blueprint.grid.join(street, read.boxes[street]) for street in (PREFLOP, FLOP)
+        ]
+
+    def by_bucket(self, node: Node) -> Floats:
+        table = self._blueprint.weights[node.street]
+        return chances_in(table, node, np.arange(table.shape[1])).take(
+            self._buckets[node.street], axis=1
+        )
+
+    def values(self, node: Node) -> NDArray[Any]:
+        return np.asarray(
+            self._values[node.street][node.rows].take(self._buckets[node.street], axis=1)
+        )
+
+    def _draw(self, node: Node) -> Draw:
+        first_rows = np.full(len(self.cards), node.rows.start, np.int32)
+        return choose_discards(self._blueprint, self.read.masks, self.read.steps, first_rows)
+
+    def keeps(self, at: Moment, kept: Bytes, discards: Bytes, offered: Bytes) -> NDArray[np.bool]:
+        return np.asarray(default_keeps(kept, discards, offered, self._flop, self._blueprint.game))
+
+
+class RangeSampler:
+    """Gives the same sample of holes on every flop of a suit class, so that it is read only
+    once."""
+
+    def __init__(self, blueprint: Blueprint) -> None:
+        def read(flop: Cards) -> Read:
+            indexes = np.arange(0, HANDS, HOLE_STEP, dtype=np.int32)
+            return read_holes(blueprint, flop, indexes[avoid(indexes, flop)])
+
+        self._blueprint, self._read = blueprint, cached(read)
+
+    def _renaming(self, flop: Cards) -> Bytes:
+        """Each card's name on the flop that stands for this one's class."""
+        cards = np.array([[*flop, *range(DECK)]], np.uint8)
+        renamed: Bytes = rename_to_class(strength_game(self._blueprint.game), cards)[0, 3:]
+        return renamed
+
+    def holes(self, flop: Cards, seat: int) -> BlueprintHoles:
+        """In the suits of the class's own flop."""
+        flop = Cards(sorted(self._renaming(flop)[list(flop)].tolist()))
+        return BlueprintHoles(self._blueprint, seat, flop, self._read(flop))
+
+    def final_hands(
+        self, at: Moment, seat: int, count: int, stream: Stream, tremble: float
+    ) -> Hands:
+        flop = Cards(at.board[:3])
+        names = self._renaming(flop)
+        open_cards = tuple(None if card is None else int(names[card]) for card in at.open_cards)
+        renamed = at._replace(board=Cards(names[list(at.board)].tolist()), open_cards=open_cards)
+        finals = self.holes(flop, seat).final_hands(renamed, count, stream, tremble)
+        return Hands(
+            hand_indexes_of(np.argsort(names).astype(np.uint8)[cards_of(finals.indexes)]),
+            finals.weights,
+        )
