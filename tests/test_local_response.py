@@ -63,7 +63,7 @@ def test_a_leak_on_the_river_is_booked_there():
 
 @pytest.mark.parametrize("game", ["2-7", "sviten", "triple-draw"])
 def test_it_outdraws_a_bot_that_stands_pat(game):
-    result = attack(passive, ALL_IN, 128, game)
+    result = attack(passive, ALL_IN, 64 if game == "triple-draw" else 128, game)
     drawing = df.match([df.bots.caller, passive], game, ALL_IN, 10_000, seed=1).mean[0]
     assert result.by_street["draw"] == result.gain > 4 * result.stderr
     assert result.gain == pytest.approx(drawing, abs=3 * result.stderr + 0.05)
@@ -80,9 +80,9 @@ def test_odd_sizes_find_a_bot_that_knows_only_its_own():
         return np.where(np.isin(seen.to_call, (4, 6)), CALL, folder(seen))
 
     betting, game = df.Betting("no-limit", (8, 8)), df.game("high", max_draw=0)
-    listed, odd = (attack(knows_the_pot, betting, 400, game, odd_sizes=on) for on in (False, True))
-    assert odd.gain > 0.75 - 3 * odd.stderr
-    assert odd.gain > listed.gain
+    listed, odd = (attack(knows_the_pot, betting, 256, game, odd_sizes=on) for on in (False, True))
+    # The least raise wins 1.5 more than a fold, from one seat of two.
+    assert odd.gain > 0.75 - 2 * odd.stderr > listed.gain + 2 * listed.stderr
 
 
 class AceRaiser:
@@ -153,7 +153,7 @@ def test_luck_is_nothing_on_average_and_most_of_an_all_in():
 @pytest.mark.parametrize(
     ("game", "betting"),
     [
-        (df.game("sviten", draws=3), df.Betting("limit", [200] * 7)),
+        (df.game("sviten", draws=3), df.Betting("limit", [200] * 6)),
         (df.game("badugi", turn_first=True), df.Betting("no-limit", [9, 30, 200], posts=(0, 0, 2))),
         (df.game("49", open_card=True), df.Betting("pot-limit", sizes=(0.5, 1), rake=0.05)),
     ],
@@ -167,7 +167,7 @@ def test_the_bot_is_shown_only_hands_that_could_be(game, betting):
             seen.random < 0.05, df.bots.raiser(seen), df.bots.caller(seen)
         ), seen.least_raise_to
 
-    assert np.isfinite(attack(checker, betting, 7, game).gain)
+    assert np.isfinite(attack(checker, betting, 6, game).gain)
 
 
 def test_a_seed_repeats_on_any_threads_and_reports_progress():

@@ -16,7 +16,7 @@ import numpy as np
 from .._arrays import Floats
 from .._chunks import Runner
 from .._native.strengths import new_mask_strengths
-from ..games import Game, GameLike, as_game
+from ..games import Game, GameLike
 from ..play import Action, Betting, Seen, Tables
 from ..play.matches import Bot, Integers
 from ..play.what_if import Moves, answer, bot_maker
@@ -26,13 +26,13 @@ from .local_stories import STREETS, Decision, streets_of, tell
 from .local_values import WORLDS, Worlds, luck
 from .seeds import Stream
 
-HANDS = 3000
+HANDS = 6000
 DEALS_PER_CHUNK = 32
 EXAMPLES = 3
 DISCARDS_TRIED = 4
 LEAST_RANGE = 8  # hands. With fewer left, the attacker has lost track and keeps to the bot's play
-DOUBT = 2.0  # standard errors by which a move must seem better
-MARGIN = 0.03  # and this part of the pot, before the river: its values know nothing of later bets
+HANDS_WATCHED = 64  # to learn how much the bot bets on later streets
+MARGIN = 0.03  # of those later bets, which the values ignore. A move must seem better by so much
 
 
 class LocalResult(NamedTuple):
@@ -65,7 +65,9 @@ def local_best_response(
     """
     deals = -(-hands // betting.seats)
     new_bot = bot_maker(bot, is_copied=runner.executor is not None)
-    job = _Attack(new_bot, as_game(game), betting, deals, seed, odd_sizes)
+    watched = Tables(min(deals, HANDS_WATCHED), game, betting, seed, auto_reset=False)
+    margins = MARGIN * _later_bets(*new_bot(), watched)
+    job = _Attack(new_bot, watched.game, betting, deals, seed, odd_sizes, margins)
     chunks = list(itertools.product(range(0, deals, DEALS_PER_CHUNK), range(betting.seats)))
     in_turn = runner.threads is None and not getattr(bot, "_never_changes", False)
     chips, stories = np.zeros((deals, len(STREETS))), []
@@ -87,6 +89,7 @@ class _Attack:
     deals: int
     seed: int
     odd_sizes: bool
+    margins: Floats  # by street, as parts of the pot
 
     def __call__(self, chunk: tuple[int, int]) -> tuple[Floats, list[tuple[int, str]]]:
         """One seat's gains in chips, by deal and street, and its best hands with their gains."""
@@ -139,8 +142,10 @@ class _Attack:
             values = [worlds.values(bot, option) for option in options]
             advantages = np.array(values) - values[0]
             errors = advantages.std(axis=2) * np.sqrt(1 / WORLDS + 1 / sizes[rows])
-            margins = MARGIN * here.pot * (is_bet & (here.street < 3))
-            scores = advantages.mean(axis=2) - DOUBT * errors - margins
+            # The more moves are tried, the likelier one is to look good by chance.
+            doubt = np.log1p(np.not_equal(options, options[0]).any(axis=1).sum(axis=0))
+            margins = self.margins[here.street] * here.pot * is_bet
+            scores = advantages.mean(axis=2) - doubt * errors - margins
             scores[0] = 0
             best = np.array(options)[scores.argmax(axis=0), :, np.arange(len(rows))]
             moves.actions[rows], moves.totals[rows] = best.T
@@ -158,6 +163,18 @@ def _play_out(bot: Bot, tables: Tables) -> Integers:
     while not tables.done.all():
         tables.step(*_ask(bot, tables.seen()))
     return tables.payoffs
+
+
+def _later_bets(bot: Bot, tables: Tables) -> Floats:
+    """By street: the chips that the bot's own play puts in after it, for each chip in the pot."""
+    pots = np.zeros((len(tables), 4))  # as each street ends, where the hand goes on
+    while not tables.done.all():
+        streets = tables.seen().street
+        tables.step(*_ask(bot, tables.seen()))
+        rows = np.flatnonzero(tables.seen().street > streets)
+        pots[rows, streets[rows]] = tables.seen().pot[rows]
+    later = (tables.seen().pot[:, None] - pots) * (pots > 0)
+    return np.asarray(later.sum(axis=0) / np.maximum(pots.sum(axis=0), 1))
 
 
 def _bets(seen: Seen, odd_sizes: bool) -> list[list[tuple[int, int]]]:
