@@ -3,7 +3,7 @@
 Matrices and endings are dicts of a struct's fields. Their pointers keep their arrays alive.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -134,7 +134,11 @@ class Street:
     """One street on one board, and through `following` all that comes after it. Pairs are by seat.
 
     With no `endings`, folds go on to the next street. `columns` has each entry's in the tables.
+    On a model's first street, `add_to_leaves` may give more values from the leaves and their
+    reaches.
     """
+
+    add_to_leaves: Callable[[Any, Any], Floats] | None = None
 
     def __init__(
         self,

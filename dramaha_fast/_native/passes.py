@@ -39,7 +39,7 @@ class Pass:
         job: Job,
         step: LearningStep | None = None,
     ) -> None:
-        self.tree, self.street, self.hero = tree, street, hero
+        self.tree, self.street, self.hero, self.job = tree, street, hero, job
         self.shape = 2 if job in ("respond", "repeat") else 1, street.entries[hero]
         self.dtype = np.dtype(np.float64 if street.by_hand else np.float32)
         self._kernels = lib.dramaha_walk_kernels(street.by_hand)

@@ -183,6 +183,9 @@ class NativeTree:
         """The first row of each of a street's decisions, in order."""
         return np.array(self._decisions(street)["number"])
 
+    def is_all_in(self, nodes: NDArray[np.int32]) -> NDArray[np.uint8]:
+        return np.asarray(self._fields["is_all_in"][nodes])
+
     def payoffs(self, nodes: NDArray[np.int32]) -> NDArray[np.float64]:
         """(nodes, seats)"""
         return np.asarray(self._fields["payoffs"][nodes])

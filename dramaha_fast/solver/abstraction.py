@@ -167,7 +167,7 @@ class Abstraction(NamedTuple):
     @classmethod
     def fit(cls, game: Game, board: Cards, seats: Sequence[Hands], detail: Detail) -> Self:
         """To samples whose weights each add up to about 1."""
-        indexes, weights = (np.concatenate([hands[part] for hands in seats]) for part in (0, 1))
+        indexes, weights, _ = seats[0].joined(seats[1])
         cards, ranks = cards_of(indexes), omaha_ranks(board, indexes)
         rivers = np.arange(len(ranks))[:, None]
         by_rank, percents = percent_tables(ranks, weights)

@@ -1,48 +1,23 @@
 """Attacks a bot with real cards, for a lower bound on how much it can lose."""
 
-import functools
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import dataclass, field
 
 from .._chunks import Progress, Runner, read_seed
-from .._lazy import lazy
-from .._machine import require_memory
-from .._native.features import deal_around
-from .._native.models import Floats32, Words
-from .._native.trees import Node
-from ..cards import Cards, card_set
 from ..errors import quoted, whole_number
-from ..games import Game
-from ..vectors.hands import hand_indexes_of
-from .blueprint_holes import BlueprintHoles, read_holes
-from .bot_play import Player
-from .endgames import Endgame, Moment
-from .features import read_after_draw
-from .flop_draws import for_live_hands, mean_tables, table_after, value_draws
-from .flops import DealtFlop, sample_flops
-from .grids import DECLARED
-from .holdings import Indexes, cards_of
-from .models import (
-    BYTES_A_FLOP,
-    BYTES_TO_START,
-    PathFinder,
-    count_chain,
-    heads_up_model,
-    value_early_play,
-)
-from .opening_attacks import Gains, SeatAttack, mean_and_error
-from .openings import Dealt, Draw
+from ..games import GameLike, as_game
+from ..play import Betting
+from ..play.matches import Bot
+from ..play.stakes import as_betting
+from .local_response import HANDS, local_best_response
 from .seeds import Stream
 from .strategies import Strategy
-from .trees import Tree
+from .strategy_attacks import attack_strategy
 
 FLOPS = 300
 LEAST_FLOPS, MOST_FLOPS = 8, 5000
-STUDIED_A_LINE = 3  # flops
+SLOW_BOT = 20  # a strategy that solves again plays this many times fewer hands
+
+LATE, WHOLE, LOCAL = "turn and river", "every street", "local best response"
 
 
 @dataclass(frozen=True)
@@ -51,7 +26,7 @@ class Attack:
 
     Attributes:
         gain: Its mean winnings over both seats, in big blinds a hand, or antes without blinds.
-        stderr: The standard error of that, measured between flops.
+        stderr: The standard error of that.
 
     Example:
         >>> df.Attack(0.012, 0.002).gain
@@ -67,18 +42,21 @@ class Exploitability:
     """What `exploit` found. It prints as a table.
 
     Attributes:
-        gain: The most that an attack won, in big blinds a hand, or antes without blinds. It is a
-            lower bound: a perfect opponent wins at least this, give or take `stderr`.
+        gain: What the best attack won, in big blinds a hand, or antes without blinds: one seat's
+            winnings by leaving the bot's play, less those by staying, as a mean over the seats. It
+            is a lower bound: a perfect opponent wins at least this, give or take `stderr`.
         stderr: The standard error of that attack's gain.
-        attacks: Each `Attack` by name. "finer cells" has more levels and traits than the solver.
-            "other discards" may also favour either half in its draw. "texture" also has a reply
-            for six kinds of flop, where the solver has three. All three find each hand's
-            best reply on each real river, and "blockers" also uses the cards that it has seen.
+        attacks: Each `Attack` by name. "local best response" is made on any bot. A heads-up
+            `Strategy` at its own table also meets "turn and river", a best response from the turn
+            on, and "every street", which changes the earlier bets and the discards too. The best is
+            the one whose gain is greatest after two standard errors are taken off.
         seed: The seed that repeats it.
+        by_street: Where the best attack's gain came from, by name.
+        examples: The hands in which the local best response gained the most, in words.
 
     Example:
-        >>> print(df.Exploitability(0.02, 0.003, {"texture": df.Attack(0.02, 0.003)}, seed=1))
-        texture  +0.020 +- 0.003
+        >>> print(df.Exploitability(0.02, 0.003, {"every street": df.Attack(0.02, 0.003)}, 1))
+        every street  +0.020 +- 0.003
         exploitable for at least 0.020 +- 0.003 a hand, seed 1
     """
 
@@ -86,6 +64,11 @@ class Exploitability:
     stderr: float
     attacks: dict[str, Attack]
     seed: int
+    by_street: dict[str, float] = field(default_factory=dict)
+    examples: tuple[str, ...] = ()
+
+    def __setstate__(self, stored: dict[str, object]) -> None:
+        vars(self).update({"by_street": {}, "examples": ()} | stored)  # which 0.2.0 lacked
 
     def __str__(self) -> str:
         width = max(map(len, self.attacks))
@@ -94,124 +77,79 @@ class Exploitability:
             for name, attack in self.attacks.items()
         ]
         bound = f"exploitable for at least {self.gain:.3f} +- {self.stderr:.3f} a hand"
-        return "\n".join([*lines, f"{bound}, seed {self.seed}"])
+        lines.append(f"{bound}, seed {self.seed}")
+        if self.by_street:
+            lines.append(", ".join(f"{name} {gain:+.3f}" for name, gain in self.by_street.items()))
+        return "\n".join([*lines, *self.examples])
 
 
 def exploit(
-    strategy: Strategy,
+    strategy: Bot,
     seed: int | None = None,
     *,
     flops: int = FLOPS,
     threads: int | None = None,
     progress: Progress | None = None,
+    game: GameLike | None = None,
+    betting: Betting | None = None,
 ) -> Exploitability:
-    """Attacks a strategy with real cards, on fresh deals over fresh flops.
+    """Attacks a strategy or any bot with real cards, on fresh deals.
 
-    The attackers know the strategy, and more of their cards and the board than it does. They keep
-    to its bet sizes. The result is a lower bound on what a perfect opponent would win. Limit at the
-    defaults takes about four CPU minutes.
+    The attacker knows how the bot plays: from its `probabilities(seen)`, or else by asking it with
+    many values of `seen.random`. In pot-limit and no-limit it also tries bets that are not among
+    the table's sizes. The result is a lower bound on what a perfect opponent would win. At the
+    defaults a quick bot takes about one CPU minute, and a limit `Strategy` three.
 
     Args:
-        strategy: From `solve` or `Strategy.load`.
+        strategy: A `Strategy`, or any bot that `match` takes.
         seed: From 0 to 2**64 - 1. None picks one at random.
-        flops: How many flops the attackers study, and how many others they play, from 8 to 5,000.
-            More make them stronger and the error smaller, for more time and memory.
-        threads: How many threads to use. None uses every core.
+        flops: The effort, from 8 to 5,000. More makes the error smaller, for more time and memory.
+        threads: How many threads to use. None uses every core, but only one for a bot of your own.
         progress: A function to call with (done, total) as the work goes on.
+        game: The table's game. A `Strategy` knows its own.
+        betting: Its `Betting`, for two to nine seats. A `Strategy` knows its own.
 
     Returns:
         An `Exploitability`, which for one seed is the same on any threads or CPU.
 
     Raises:
-        DramahaError: A number is out of range.
-        TypeError: `strategy` is not a `Strategy`, or a number is not whole.
+        DramahaError: A number is out of range, or the bot made an illegal move.
+        TypeError: `strategy` is not a bot, its game or betting is missing, or a number is not
+            whole.
 
     Example:
-        >>> weak = df.solve("2-7", df.Betting("limit", raise_cap=1), 2, iterations=1, seed=1)
-        >>> df.exploit(weak, seed=1, flops=8).gain > 0.3
-        True
+        >>> found = df.exploit(df.bots.raiser, 1, flops=8, game="2-7", betting=df.Betting())
+        >>> found.gain > 0.5, list(found.by_street)
+        (True, ['preflop', 'flop', 'draw', 'turn', 'river'])
     """
-    if not isinstance(strategy, Strategy):
-        raise TypeError(f"exploit takes a Strategy from df.solve, not {quoted(strategy)}")
+    if not callable(strategy):
+        raise TypeError(f"exploit takes a Strategy or a bot, not {quoted(strategy)}")
+    own = strategy if isinstance(strategy, Strategy) else None
+    if own is not None:
+        game, betting = (
+            own.game if game is None else game,
+            own.betting if betting is None else betting,
+        )
+    if game is None or betting is None:
+        raise TypeError('exploit needs this bot\'s table, such as game="2-7", betting=df.Betting()')
+    table = as_game(game), as_betting(betting)
     count, seed = whole_number(flops, "flops", LEAST_FLOPS, MOST_FLOPS), read_seed(seed)
-    runner = Runner(threads, progress)
-    attacks = _attack_tree(strategy, count, Stream(seed, 0, 1), runner)  # no solve's flops
-    best = max(attacks.values(), key=lambda attack: attack.gain)
-    return Exploitability(best.gain, best.stderr, attacks, seed)
-
-
-@dataclass(frozen=True)
-class _OnFlop:
-    """A strategy as an opening. The values are the attacker's, from a model of its own counting."""
-
-    player: Player
-    flop: Cards
-    texture: int
-    values: Sequence[Floats32]
-    drawn_values: Floats32
-
-    @property
-    def tree(self) -> Tree:
-        return self.player.tree
-
-    @property
-    def game(self) -> Game:
-        return self.player.blueprint.game
-
-    @lazy
-    def _drawn_buckets(self) -> Words:
-        return for_live_hands(
-            self.flop, functools.partial(self.player.blueprint.grid.boxes, self.game, self.flop)
+    runner, attacks, by_street = Runner(threads, progress), {}, {}
+    hands = HANDS * count // FLOPS // (SLOW_BOT if own and own.resolves_rivers else 1)
+    hands = max(hands, 8 * table[1].seats)
+    if own and table == (own.game, own.betting):
+        # No seed repeats the flops of a solve.
+        late, whole = (
+            Attack(*each) for each in attack_strategy(own, count, Stream(seed, 0, 1), runner)
         )
-
-    def deal(self, seat: int, count: int, stream: Stream) -> Dealt:
-        holes = deal_around(stream.seed(), np.full(count, card_set(self.flop), np.uint64), 5)
-        read = read_holes(self.player.blueprint, self.flop, hand_indexes_of(holes))
-        return BlueprintHoles(self.player.blueprint, seat, self.flop, read, self.values)
-
-    def best_draw(self, node: Node, dealt: Dealt) -> Draw:
-        tables = mean_tables(self.tree, self.drawn_values, node, dealt.seat)
-        return value_draws(self.game, self.flop, self._drawn_buckets, tables, dealt.hands.indexes)
-
-    def guess(self, at: Moment, seat: int, finals: Indexes) -> NDArray[Any]:
-        features = read_after_draw(cards_of(finals), np.array(at.board, np.uint8), self.game)
-        buckets = self.player.blueprint.grid.box(DECLARED, features)
-        return table_after(self.tree, self.drawn_values, at, seat).take(buckets)
-
-    def endgame(self, at: Moment) -> Endgame:
-        return self.player.resolver.endgame(at)
-
-
-def _attack_tree(
-    strategy: Strategy, count: int, stream: Stream, runner: Runner
-) -> dict[str, Attack]:
-    require_memory(BYTES_TO_START + BYTES_A_FLOP * count, "this attack", "Use fewer flops")
-    blueprint, tree, _ = player = strategy._player
-    game, grid = blueprint.game, blueprint.grid
-    studied, played = (
-        sample_flops(count, stream),
-        sample_flops(max(count // STUDIED_A_LINE, LEAST_FLOPS), stream),
+        attacks = {LATE: late, WHOLE: whole}
+        by_street = {
+            LATE: {LATE: late.gain},
+            WHOLE: {"before the turn": whole.gain - late.gain, LATE: late.gain},
+        }
+    local = local_best_response(strategy, *table, hands, seed, runner)
+    attacks[LOCAL], by_street[LOCAL] = Attack(local.gain, local.stderr), local.by_street
+    best = max(attacks, key=lambda name: attacks[name].gain - 2 * attacks[name].stderr)
+    return Exploitability(
+        attacks[best].gain, attacks[best].stderr, attacks, seed, by_street[best], local.examples
     )
-    runner.expect(len(studied) + 1 + len(played))
-    chain = count_chain(game, grid, list(runner.map(PathFinder(game, grid), studied)))
-    model = heads_up_model(tree, game, grid, chain)
-    for number, street in model.streets():
-        street.play_by(blueprint.weights[number])
-    # A final hand goes on as one that stood pat does, whatever was drawn to make it.
-    deals = [dict.fromkeys(each.draw, each.draw[0]) for each in chain.by_texture]
-    values = value_early_play(model, chain, deals, runner)
-
-    def play(numbered: tuple[int, DealtFlop]) -> Gains:
-        number, flop = numbered
-        opening, stream = (
-            _OnFlop(player, Cards(flop.cards.tolist()), flop.texture, *values),
-            Stream(flop.seed),
-        )
-        return SeatAttack(opening, number % 2, stream).sample(stream.seed())
-
-    by_line = np.array(list(runner.map(play, list(enumerate(played))))) / strategy.betting.unit
-    names = "turn and river", "every street"
-    return {
-        name: Attack(*mean_and_error(gains))
-        for name, gains in zip(names, by_line.T.tolist(), strict=True)
-    }

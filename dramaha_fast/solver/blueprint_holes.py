@@ -10,7 +10,7 @@ from .._cache import cached
 from .._native.features import rename_to_class, value_by_strengths
 from .._native.models import Bytes, Floats32, Words
 from .._native.trees import FLOP, PREFLOP, Node
-from ..cards import DECK, Cards
+from ..cards import DECK, Cards, card_set
 from ..rankings import HANDS
 from ..strengths import default_keeps
 from ..strengths.prepared_boards import strength_game
@@ -24,6 +24,7 @@ from .openings import Dealt, Draw, best_of_count
 from .seeds import Stream
 
 HOLE_STEP = 251  # between the hand indexes that ranges start from. A prime follows no pattern
+_CLUBS = np.uint64(card_set(range(0, DECK, 4)))
 MARGIN = 0.1  # big blinds, by which a discard may fall short of a hand's best
 
 
@@ -131,7 +132,11 @@ class RangeSampler:
         open_cards = tuple(None if card is None else int(names[card]) for card in at.open_cards)
         renamed = at._replace(board=Cards(names[list(at.board)].tolist()), open_cards=open_cards)
         finals = self.holes(flop, seat).final_hands(renamed, count, stream, tremble)
+        real_names = np.argsort(names).astype(np.uint8)
+        held = sum(
+            (finals.sets >> np.uint64(suit) & _CLUBS) << np.uint64(real_names[suit])
+            for suit in range(4)
+        )
         return Hands(
-            hand_indexes_of(np.argsort(names).astype(np.uint8)[cards_of(finals.indexes)]),
-            finals.weights,
+            hand_indexes_of(real_names[cards_of(finals.indexes)]), finals.weights, np.asarray(held)
         )

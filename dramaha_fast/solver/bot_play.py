@@ -7,15 +7,17 @@ from numpy.typing import NDArray
 
 from .._arrays import Floats
 from .._native.models import Bytes
-from .._native.play import CALL, FOLD, KEEP, NO_CARD, Setup
+from .._native.play import CALL, FOLD, KEEP, NO_CARD, RAISE, Play, Setup
 from .._native.trees import FLOP, MOST_CHILDREN, PREFLOP, RIVER, STREETS, TURN, Histories
 from ..cards import Cards
 from ..play import Seen
+from ..play.stakes import Betting, stored_betting
 from .blueprint_holes import MARGIN, choose_discards, steps_for, value_discards
 from .blueprints import Blueprint
 from .default_play import call_or_draw
 from .features import read_after_draw, read_before_flop, read_on_flop
 from .flops import texture_of
+from .holdings import river_number
 from .resolving import RealStreet, Resolver, spot_betting
 from .spots import Spot
 from .sure_calls import is_sure_to_gain
@@ -67,11 +69,14 @@ def _gather(
     return np.where(is_child, table[rows, buckets[:, None]], elsewhere)
 
 
-def _histories(seen: Seen, keeps: Any = True) -> Histories:
-    actions = np.where(keeps, seen.history, np.int8(-1))
-    return Histories(
-        actions, seen.history_amounts, seen.seat.astype(np.uint8), texture_of(seen.board[:, :3])
-    )
+def _chances(tree: Tree, table: Bytes, nodes: NDArray[np.int32], buckets: Any) -> Floats:
+    weights = _gather(tree, table, nodes, buckets, 0.0)
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+
+
+def _histories(seen: Seen, columns: Any = slice(None)) -> Histories:
+    actions, amounts = seen.history[:, columns], seen.history_amounts[:, columns]
+    return Histories(actions, amounts, seen.seat.astype(np.uint8), texture_of(seen.board[:, :3]))
 
 
 class Player(NamedTuple):
@@ -117,8 +122,7 @@ class Player(NamedTuple):
         else:
             features = read_after_draw(seen.hand, board, seen.game)
         buckets = blueprint.grid.bucket(street, features)[places]
-        by_child = _gather(self.tree, blueprint.weights[street], nodes, buckets, 0.0)
-        by_child /= by_child.sum(axis=1, keepdims=True)
+        by_child = _chances(self.tree, blueprint.weights[street], nodes, buckets)
 
         draws = seen.legal[places, 0]
         if advice.with_values and street <= FLOP and blueprint.values:
@@ -155,67 +159,77 @@ class Player(NamedTuple):
         for place, facts in enumerate(public):
             alike.setdefault(facts.tobytes(), []).append(place)
         for places in alike.values():
-            one = seen[places[:1]]
-            real = self._real_street(one, street, open_cards[places[0]])
-            tree, table, values = self.resolver.solve(real, int(one.seat[0]), advice.with_values)
-            readings = self._follow_from(real, tree, one, street)
+            tree, table, values, readings = self._solve(
+                seen[places[:1]], open_cards[places[0]], advice.with_values
+            )
             readings = np.repeat(readings[readings["is_in_step"] > 0], len(places))
-            each = np.resize(np.array(places), len(readings))
-            by_child = _gather(tree, table, readings["node"], buckets[each], 0.0)
-            advice.add(
-                rows[each],
-                readings["chance"],
+            each, nodes, moves = (
+                np.resize(places, len(readings)),
+                readings["node"],
                 readings["moves"],
-                by_child / by_child.sum(axis=1, keepdims=True),
+            )
+            advice.add(
+                rows[each], readings["chance"], moves, _chances(tree, table, nodes, buckets[each])
             )
             if values is not None:
-                payoffs = _gather(tree, values, readings["node"], buckets[each], np.nan)
-                advice.add_values(rows[each], tree, readings, readings["moves"], payoffs)
+                advice.add_values(
+                    rows[each],
+                    tree,
+                    readings,
+                    moves,
+                    _gather(tree, values, nodes, buckets[each], np.nan),
+                )
+
+    def _solve(
+        self, seen: Seen, open_cards: Bytes, with_values: bool
+    ) -> tuple[Tree, Bytes, Any, NDArray[Any]]:
+        """For one row: the tree, the street's table and any values, and the hand's readings
+        there."""
+        street, seat = int(seen.street[0]), int(seen.seat[0])
+        first = TURN if self.blueprint.resolves_turns else RIVER
+        real = self._real_street(seen, first, open_cards)
+        tree, tables, values = self.resolver.solve(real, seat, with_values and street == first)
+
+        real_betting = spot_betting(seen.betting, real.spot.betting.stacks)
+        setup = Setup(seen.game, real_betting).start_midway(first, real.spot.pot)
+        readings = tree.follow(setup, _histories(seen, _bets_on(seen, first, RIVER)))
+        if street == first:
+            return tree, tables[0], values, readings
+        board = Cards(seen.board[0].tolist())
+        if with_values:
+            start = _likeliest(tree.follow(setup, _histories(seen, _bets_on(seen, TURN, TURN))))
+            values = self.resolver.river_values(real, seat, start, board)
+        return tree, tables[1 + river_number(board)], values, readings
 
     def _real_street(self, seen: Seen, street: int, open_cards: Bytes) -> RealStreet:
-        """Of the one row of `seen`, at the start of a street's betting."""
-        is_since = (seen.history >= FOLD) & (seen.history_streets >= street)
-        readings = self.tree.follow(seen._observations.setup, _histories(seen, ~is_since))
-        put_in = [
-            sum(
-                int(
-                    seen.history_amounts[
-                        is_since & (seen.history_seats == seat) & (seen.history_streets == each)
-                    ].max(initial=0)
-                )
-                for each in (TURN, RIVER)
-            )
-            for seat in (0, 1)
-        ]
-        stacks = [
-            behind + chips for behind, chips in zip(seen.stacks[0].tolist(), put_in, strict=True)
-        ]
-        board, pot = Cards(seen.board[0, : street + 2].tolist()), int(seen.pot[0]) - sum(put_in)
-        spot = Spot(
-            Cards((*sorted(board[:3]), *board[3:])),
-            seen.game,
-            spot_betting(seen.betting, stacks, self.blueprint.betting),
-            pot,
+        """Of one row, at the start of a street's betting."""
+        play, before = (
+            Play(Setup(seen.game, _own_stacks(seen))),
+            _histories(seen, ~_bets_on(seen, street, RIVER)),
         )
-        node, shown = (
-            _likeliest(readings),
-            tuple(None if card == NO_CARD else card for card in open_cards.tolist()),
+        for action, amount in zip(
+            before.actions[0].tolist(), before.amounts[0].tolist(), strict=True
+        ):
+            if action >= 0:
+                play.step(min(action, RAISE), amount)
+        board = seen.board[0, : street + 2].tolist()
+        betting = spot_betting(seen.betting, play.stacks, self.blueprint.betting)
+        spot = Spot(Cards((*sorted(board[:3]), *board[3:])), seen.game, betting, play.pot)
+        node = _likeliest(self.tree.follow(seen._observations.setup, before))
+        return RealStreet(
+            spot, node, tuple(None if card == NO_CARD else card for card in open_cards.tolist())
         )
-        if street == TURN:
-            return RealStreet(spot, node, shown)
-        turn, line = self._real_street(seen, TURN, open_cards), node
-        if self.blueprint.resolves_turns:
-            line = _likeliest(self._follow_from(turn, self.resolver.tree(turn.spot), seen, TURN))
-        return RealStreet(spot, node, shown, turn, line)
 
-    def _follow_from(self, real: RealStreet, tree: Tree, seen: Seen, street: int) -> NDArray[Any]:
-        """The readings of one street's real betting, in a tree that starts there."""
-        spot = real.spot._replace(betting=spot_betting(seen.betting, real.spot.betting.stacks))
-        is_here = (seen.history >= FOLD) & (seen.history_streets == street)
-        histories = _histories(seen)._replace(
-            actions=seen.history[is_here][None], amounts=seen.history_amounts[is_here][None]
-        )
-        return tree.follow(Setup(spot.game, spot.betting).start_midway(street, spot.pot), histories)
+
+def _own_stacks(seen: Seen) -> Betting:
+    terms: dict[str, Any] = vars(seen.betting) | {"stacks": seen.starting_stacks[0].tolist()}
+    return stored_betting(**terms)
+
+
+def _bets_on(seen: Seen, first: int, last: int) -> NDArray[np.bool]:
+    """Which of one row's actions are the betting of these streets."""
+    streets = seen.history_streets[0]
+    return np.asarray((seen.history[0] >= FOLD) & (streets >= first) & (streets <= last))
 
 
 def _likeliest(readings: NDArray[Any]) -> int:

@@ -120,7 +120,7 @@ def river_model(tree: Tree, game: Game, detail: Detail, seats: Sequence[Bucketed
     return _model(tree, seats, _endings(game, detail, [each.boxes for each in seats], holdings))
 
 
-def _river_classes(board: Cards) -> NDArray[np.intp]:
+def river_classes(board: Cards) -> NDArray[np.intp]:
     """Rivers of one rank are alike, but for those of a suit that can make a flush."""
     suits = np.bincount(np.array(board) % 4, minlength=4)
     rivers = np.array(rivers_after(board))[:, 4]
@@ -141,13 +141,14 @@ def turn_model(
     to meet the same removal as calls do. Without, it is quicker, and like rivers are joined too."""
     detail, rivers = sorter.levels, np.array(rivers_after(board), np.uint8)
     width = detail.draw * detail.omaha * detail.blocking
-    classes = np.arange(len(rivers)) if removes_cards else _river_classes(board)
+    classes = np.arange(len(rivers)) if removes_cards else river_classes(board)
     # Each seat's moves add up the rivers of a class, so between them they count its size twice.
-    chances = len(rivers) / (len(rivers) - 5) ** 2 / np.bincount(classes)
+    chances = len(rivers) / np.bincount(classes)
     moves, holdings = [], []
     for hands, buckets, _, start, _ in seats:
         cards, boxes = cards_of(hands.indexes), sorter.river_boxes(game, board, hands.indexes)
-        weights = hands.weights * (as_sets(cards) & as_sets(rivers[:, 4:])[:, None] == 0)
+        is_live = hands.sets & as_sets(rivers[:, 4:])[:, None] == 0
+        weights = hands.weights / is_live.sum(axis=0) * is_live
         masses, height = add_up(buckets, hands.weights, len(start)), len(start)
         sums = histogram(
             boxes,

@@ -42,6 +42,8 @@ def leaf_values(
     )
     for (run, _), more in zip(chunks, found, strict=True):
         values[run] += more
+    if one_pass.street.add_to_leaves and one_pass.job != "count":
+        values += one_pass.street.add_to_leaves(leaves, reaches)[:, None]
     return values
 
 
@@ -228,10 +230,10 @@ class Learner:
             needed = due * math.sqrt(grade.gain / target) if target else last
             due = min(max(int(needed), due + max(due // 8, 3)), 2 * due, last)
 
-    def finish(self, dtype: DTypeLike = np.float32, first_only: bool = False) -> list[NDArray[Any]]:
+    def finish(self, dtype: DTypeLike = np.float32) -> list[NDArray[Any]]:
         """The average strategy so far, which the model then plays by."""
         tree, tables = self.model.tree, []
-        for number, streets in self._owners[: 1 if first_only else None]:
+        for number, streets in self._owners:
             tables.append(np.empty(streets[0].regrets.shape, dtype))
             weight = self._total_weight or 1
             finish_strategy(tree, number, streets[0], weight, tables[-1])

@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from .._arrays import ArrayResult, Floats, add_up, frozen
 from .._native.features import FEATURE_STEPS, deal_around
-from .._native.trees import FLOP, PREFLOP, TURN, Node
+from .._native.trees import FLOP, PREFLOP, RIVER, TURN, Node
 from ..cards import Cards, card_set
 from .blueprints import Blueprint
 from .bot_play import Player
 from .cfr import ratio, total
 from .endgames import Moment, chances_in
 from .flops import TEXTURES, sample_flops, texture_of
+from .holdings import river_number
 from .seeds import Stream
 from .trees import Path
 
@@ -124,19 +125,41 @@ def _after_the_draw(player: Player, at: Moment, is_real: bool) -> _Played:
     board = Cards((*sorted(at.board[:3]), *at.board[3:]))
     hands = resolver.sampler.final_hands(at, seat, FINALS, Stream(card_set(board)), 0)
     weights = hands.weights * total(resolver.sampler.holes(Cards(board[:3]), seat).reach(at.path))
-    for street in range(TURN, at.node.street + 1):
-        here: Path = [step for step in at.path if step[0].street == street]
-        node, table, payoffs = at.node, blueprint.weights[street], None
-        if is_real and (blueprint.resolves_turns if street == TURN else blueprint.resolves_rivers):
-            before = [step for step in at.path if step[0].street < street]
-            start = Moment(before, here[0][0] if here else node, Cards(board[: street + 2]))
-            tree, table, payoffs = resolver.solve(
-                resolver.own_street(start), seat, street == node.street
+    resolves_from = (
+        TURN if blueprint.resolves_turns else RIVER if blueprint.resolves_rivers else None
+    )
+    path, node, tables, payoffs = (
+        at.path,
+        at.node,
+        {each: blueprint.weights[each] for each in range(TURN, at.node.street + 1)},
+        None,
+    )
+    if is_real and resolves_from is not None and resolves_from <= node.street:
+        before, since = (
+            [step for step in path if (step[0].street < resolves_from) == each]
+            for each in (True, False)
+        )
+        real = resolver.own_street(
+            Moment(before, since[0][0] if since else node, Cards(board[: resolves_from + 2]))
+        )
+        tree, solved, payoffs = resolver.solve(real, seat, resolves_from == node.street)
+        since, node = tree.follow_actions([each.actions[child] for each, child in since])  # type: ignore[assignment]
+        path, tables[resolves_from] = [*before, *since], solved[0]
+        if resolves_from < node.street:
+            start = next(
+                each for each in (*(step[0] for step in since), node) if each.street == RIVER
             )
-            here, node = tree.follow_actions([each.actions[child] for each, child in here])
-        boxes = blueprint.grid.boxes(blueprint.game, Cards(board[: street + 2]), hands.indexes)
-        for each, child in here:
-            if each.player == seat:
+            tables[RIVER], payoffs = (
+                solved[1 + river_number(board)],
+                resolver.river_values(real, seat, start.number, board),
+            )
+    for street in range(TURN, node.street + 1):
+        boxes, table = (
+            blueprint.grid.boxes(blueprint.game, Cards(board[: street + 2]), hands.indexes),
+            tables[street],
+        )
+        for each, child in path:
+            if (each.player, each.street) == (seat, street):
                 weights = weights * chances_in(table, each, boxes)[child]
     every_box = np.arange(table.shape[1])
     values = np.nan if payoffs is None else payoffs[node.rows] - node.payoffs[seat]

@@ -131,7 +131,7 @@ def _count_deals(
             each.take((stream.fractions(FINALS_A_TURN) * len(each.indexes)).astype(np.intp))
             for each in finals
         ]
-        indexes, weights = (np.concatenate([each[part] for each in picks]) for part in (0, 1))
+        indexes, weights, _ = picks[0].joined(picks[1])
         ranks = omaha_ranks(Cards((*spot.board, turn)), indexes)
         percents = by_river(percent_tables(ranks, weights)[1], ranks)
         means, spreads = mean_and_spread(percents, ranks > 0)
@@ -201,9 +201,7 @@ def solve_spot(
         own.times(faced(own.indexes, seats[1 - i])).normalised() for i, own in enumerate(seats)
     ]
     finals = [_likely_finals(spot, each, stream) for each in seats]
-    drawn = DrawnBuckets.fit(
-        spot.game, spot.board, Hands(*map(np.concatenate, list(zip(*finals, strict=True))[:2]))
-    )
+    drawn = DrawnBuckets.fit(spot.game, spot.board, finals[0].joined(finals[1]))
     buckets = drawn.of_all_hands(spot.game, spot.board)
     to_turn, to_river = zip(*_count_deals(spot, drawn, buckets, finals, stream), strict=True)
     deals = [dict.fromkeys(range(ONE_REFUSED + 1), each) for each in to_turn]

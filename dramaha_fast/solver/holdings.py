@@ -57,8 +57,22 @@ class Hands(NamedTuple):
     weights: Floats
     held: CardSets | None = None
 
+    @property
+    def sets(self) -> CardSets:
+        """Of all the cards that each is known to have had."""
+        return as_sets(cards_of(self.indexes)) if self.held is None else self.held
+
     def take(self, rows: Any) -> Self:
-        return type(self)(*(None if each is None else each[rows] for each in self))  # type: ignore[arg-type]
+        held = None if self.held is None else self.held[rows]
+        return type(self)(self.indexes[rows], self.weights[rows], held)
+
+    def joined(self, more: "Hands") -> Self:
+        held = None if self.held is None else np.concatenate([self.held, more.sets])
+        return type(self)(
+            np.concatenate([self.indexes, more.indexes]),
+            np.concatenate([self.weights, more.weights]),
+            held,
+        )
 
     def times(self, chances: Any) -> Self:
         return self._replace(weights=self.weights * chances)

@@ -1,5 +1,7 @@
 """The model of a whole game: how hands move from bucket to bucket, as counted over real deals."""
 
+import functools
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -7,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arrays import add_up
+from .._arrays import Floats, add_up
 from .._chunks import Runner
 from .._native.models import Floats32, Moves, Street, Words, level_endings
 from .._native.trees import FLOP, ONE_REFUSED, PREFLOP, RIVER, STREETS, TURN
@@ -39,11 +41,13 @@ def survey(game: Game, flops: Sequence[DealtFlop], runner: Runner) -> Histograms
 
 
 class Paths(NamedTuple):
-    """Hands as the boxes that they pass through, and whether each would refuse its open card."""
+    """Hands as the boxes that they pass through, and whether each would refuse its open card.
+    `blocking` adds up that of the `Deals` in each box before the flop."""
 
     texture: int
     boxes: dict[int, Words]
     refused: NDArray[np.bool]
+    blocking: Floats
 
 
 @dataclass(frozen=True)
@@ -52,11 +56,13 @@ class PathFinder:
     grid: Grid
 
     def __call__(self, flop: DealtFlop) -> Paths:
-        features, refused = deal_hands(flop, self.game, BOARDS_COUNTED)
+        features, refused, blocking = deal_hands(flop, self.game, BOARDS_COUNTED)
+        boxes = {stage: self.grid.box(stage, each) for stage, each in features.items()}
         return Paths(
             flop.texture,
-            {stage: self.grid.box(stage, each) for stage, each in features.items()},
+            boxes,
             refused,
+            add_up(boxes[PREFLOP], blocking, math.prod(self.grid.shape(PREFLOP))),
         )
 
 
@@ -146,9 +152,11 @@ def _count_moves(
 
 
 class Chain(NamedTuple):
-    """A seat's cards in the model: each preflop bucket's weight, and the moves on each texture."""
+    """A seat's cards in the model: each preflop bucket's weight and mean blocking, and the moves on
+    each texture."""
 
-    start: NDArray[np.float64]
+    start: Floats
+    blocking: Floats
     by_texture: Sequence[Transitions]
 
 
@@ -159,8 +167,12 @@ def count_chain(game: Game, grid: Grid, paths: Sequence[Paths]) -> Chain:
         for texture in range(len(TEXTURES))
     ]
     by_box = count_boxes(grid, paths, PREFLOP).sum(axis=0)
-    dealt = add_up(grid.join(PREFLOP, np.arange(len(by_box), dtype=np.uint16)), by_box)
-    return Chain(dealt / by_box.sum(), by_texture)
+    buckets = grid.join(PREFLOP, np.arange(len(by_box), dtype=np.uint16))
+    dealt, blocking = (
+        add_up(buckets, by_box),
+        add_up(buckets, np.cumsum([each.blocking for each in paths], axis=0)[-1]),
+    )
+    return Chain(dealt / by_box.sum(), blocking / np.maximum(dealt, 1), by_texture)
 
 
 def heads_up_model(tree: Tree, game: Game, grid: Grid, chain: Chain) -> Model:
@@ -172,7 +184,24 @@ def heads_up_model(tree: Tree, game: Game, grid: Grid, chain: Chain) -> Model:
         flops.append(
             Street(entries[FLOP], folds, [turn], [Moves({0: moves.flop}, chance=chance)] * 2)
         )
-    return Model(tree, Street(entries[PREFLOP], folds, flops), [chain.start] * 2)
+    preflop = Street(entries[PREFLOP], folds, flops)
+    preflop.add_to_leaves = functools.partial(_value_blockers, tree, chain.blocking)
+    return Model(tree, preflop, [chain.start] * 2)
+
+
+def _value_blockers(
+    tree: Tree, blocking: Floats, leaves: NDArray[np.int32], reaches: Floats32
+) -> Floats:
+    """The model deals the seats apart. But in 2-7, five high cards leave the low ones to the rival,
+    which can turn a call into a fold. So each deal of a flop also pays the difference between the
+    two hands' blocking, of a pot that is taken to double unless a seat is all-in."""
+    pots = (
+        -tree.payoffs(leaves).sum(axis=1)
+        * (2 - tree.is_all_in(leaves))
+        * (tree.deal_numbers(leaves) >= 0)
+    )
+    met, blocked = (np.cumsum(each, axis=1)[:, -1:] for each in (reaches, reaches * blocking))
+    return np.asarray(pots[:, None] * (blocking * met - blocked))
 
 
 def value_early_play(

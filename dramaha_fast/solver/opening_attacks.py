@@ -156,7 +156,7 @@ class SeatAttack:
 
         attacking, playing = (each.take(real) for each in finals)
         differs = attacking.indexes != playing.indexes
-        heroes = Hands(*map(np.concatenate, zip(playing, attacking.take(differs), strict=True)))
+        heroes = playing.joined(attacking.take(differs))
         found = respond(self._opening.endgame(at), self._seat, heroes, rivals, 1)[1]
         own = np.arange(HEROES)
         attacker = np.where(differs, HEROES + np.cumsum(differs) - 1, own)

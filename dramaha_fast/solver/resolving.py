@@ -1,4 +1,4 @@
-"""Re-solving: a strategy solves the turn and the river again when it gets there.
+"""Re-solving: a strategy solves the rest of a hand again, from the turn or the river.
 
 Its tables are learnt on the mean of many boards, and a real one leaves other ranges. So it samples
 the hands that its own play would have brought here in each seat, and solves the real pot for those,
@@ -18,15 +18,15 @@ from .._cache import cached, cached_method
 from .._native.models import Bytes, Floats32, Street, level_endings
 from .._native.passes import Gadget, Pass
 from .._native.play import Play, Setup
-from .._native.trees import RIVER, TURN, Root
+from .._native.trees import FLOP, RIVER, TURN, Root
 from ..cards import Cards, card_set
 from ..play.stakes import Betting, stored_betting
 from .blueprint_holes import RangeSampler
 from .blueprints import Blueprint
-from .bucket_models import Bucketed, in_every_box, turn_model
+from .bucket_models import Bucketed, in_every_box, river_classes, turn_model
 from .cfr import Learner, Model, total
 from .endgames import Endgame, Moment, OpenCards, chances_in
-from .holdings import avoid, rivers_after
+from .holdings import river_number, rivers_after
 from .seeds import Stream
 from .spots import Spot
 from .trees import Path, Tree, grow_tree
@@ -35,26 +35,25 @@ from .turn_resolving import TREMBLE, with_strays
 FINALS = 3000  # in each seat's sample
 ITERATIONS = {TURN: 30, RIVER: 50}
 COMMON_REACH = 0.01  # a river after a line of the turn that is this likely is walked every time
-INTRUDERS = 0.4  # at most this part of the range again, and as much of all hands
+STARTING_REGRET = 1e-4  # in pots, for each unit of a weight in the blueprint
+INTRUDERS = 0.1  # at most this part of the range again, and as much of all hands
 INTRUDING_RATE = 24  # the part of a bucket's intruders that come in for each pot above its bound
 
 
 class RealStreet(NamedTuple):
-    """The start of a real turn or river. `node` is the blueprint's nearest. A river also has its
-    `turn`, and its own first node in the tree that the turn was played by."""
+    """The start of a real turn or river. `node` is the blueprint's nearest."""
 
     spot: Spot
     node: int
     open_cards: OpenCards
-    turn: "RealStreet | None" = None
-    line: int = 0
 
 
 class Resolved(NamedTuple):
-    """One seat's play of a street, and that of the rival which it was learnt against."""
+    """One seat's play, and that of the rival which it was learnt against. The tables are as in an
+    `Endgame`, and `values` is for the first."""
 
     tree: Tree
-    table: Bytes
+    tables: Sequence[Bytes]
     values: Floats32 | None
 
 
@@ -77,90 +76,95 @@ def _on_any_board(spot: Spot) -> Spot:
     return spot._replace(board=Cards(range(len(spot.board))))
 
 
+@cached
+def _tree_of(spot: Spot) -> Tree:
+    return spot.tree(lambda _: 0)
+
+
 class Resolver:
     def __init__(self, blueprint: Blueprint, tree: Tree) -> None:
         self._blueprint, self._tree = blueprint, tree
         self.sampler = RangeSampler(blueprint)
 
-    def tree(self, spot: Spot) -> Tree:
-        return _grow(_on_any_board(spot))
-
-    @cached_method
-    def _finals(self, turn: RealStreet) -> list[Bucketed]:
-        board, (game, grid) = turn.spot.board, (self._blueprint.game, self._blueprint.grid)
-        at = Moment(
-            self._tree.path_to(turn.node), self._tree.node(turn.node), board, turn.open_cards
-        )
-        stream, seats = Stream(card_set(board)), []
-        for seat in (0, 1):
-            hands = with_strays(
-                self.sampler.final_hands(at, seat, FINALS, stream, TREMBLE), at, FINALS // 8, stream
-            )
-            seats.append(
-                in_every_box(hands, grid.boxes(game, board, hands.indexes), grid.count(TURN))
-            )
-        return seats
-
-    @cached_method
-    def _on_river(self, turn: RealStreet, board: Cards) -> list[list[NDArray[Any]]]:
-        """By seat, for the hands that are still live: their weights, and their turn and river
-        buckets."""
-        game, grid, found = self._blueprint.game, self._blueprint.grid, []
-        for hands, buckets, *_ in self._finals(turn):
-            is_live = avoid(hands.indexes, board[4:])
-            found.append(
-                [
-                    hands.weights[is_live],
-                    buckets[is_live],
-                    grid.boxes(game, board, hands.indexes[is_live]),
-                ]
-            )
-        return found
-
-    def ranges_on_river(self, river: RealStreet, seat: int) -> list[NDArray[Any]]:
-        """Each seat's weight in each bucket, as this seat sees it."""
-        assert river.turn is not None
-        tree, table = self._tree, self._blueprint.weights[TURN]
-        if self._blueprint.resolves_turns:
-            tree, table, _ = self.solve(river.turn, seat, False)
-        reaches = np.ones((2, table.shape[1]))
-        for node, child in tree.path_to(river.line):
-            if node.street == TURN:
-                reaches[node.player] *= (
-                    chances_in(table, node, np.arange(table.shape[1]))[child] + TREMBLE
-                )
-        seats, count = (
-            self._on_river(river.turn, river.spot.board),
-            self._blueprint.grid.count(RIVER),
-        )
-        ranges = [
-            add_up(now, weights * reach[before], count)
-            for reach, (weights, before, now) in zip(reaches, seats, strict=True)
-        ]
-        return [each / total(each) for each in ranges]
-
     @cached_method
     def solve(self, street: RealStreet, seat: int, with_values: bool) -> Resolved:
-        spot, tree, grid = street.spot, self.tree(street.spot), self._blueprint.grid
+        spot, tree, blueprint = street.spot, _tree_of(_on_any_board(street.spot)), self._blueprint
+        is_quick = spot.betting.structure == "limit"  # larger bets make blockers matter
         if spot.street == TURN:
-            is_limit = spot.betting.structure == "limit"  # larger bets make blockers matter
-            model = turn_model(
-                tree, spot.game, spot.board, grid, self._finals(street), not is_limit
-            )
-            learner = Learner(model, 1, COMMON_REACH * is_limit)
+            seats = self._finals(*self._draw_before(street))
+            model = turn_model(tree, spot.game, spot.board, blueprint.grid, seats, not is_quick)
         else:
-            endings = level_endings(grid.levels.omaha, spot.game._busts_play_omaha)
-            model = Model(
-                tree, Street([grid.count(RIVER)] * 2, endings), self.ranges_on_river(street, seat)
-            )
-            learner = Learner(model, 1)
+            path = self._tree.path_to(street.node)
+            model = self._river_model(street, spot.board, path, blueprint.weights[TURN], tree)
+        learner = Learner(model, 1, COMMON_REACH * is_quick)
         learner.resolve(seat, self._gadget(model, street, seat), ITERATIONS[spot.street])
-        table = learner.finish(np.uint8, first_only=not with_values)[0]
-        return Resolved(tree, table, model.action_values(1, TREMBLE) if with_values else None)
+        tables = learner.finish(np.uint8)
+        if spot.street == TURN and is_quick:
+            tables[1:] = [tables[1 + each] for each in river_classes(spot.board)]
+        return Resolved(tree, tables, model.action_values(1, TREMBLE) if with_values else None)
+
+    def river_values(self, turn: RealStreet, seat: int, node: int, board: Cards) -> Floats32:
+        """For a solved turn, the table of payoffs from a river's first node on."""
+        tree, tables, _ = self.solve(turn, seat, False)
+        model = self._river_model(turn, board, tree.path_to(node), tables[0], tree)
+        model.street.play_by(tables[1 + river_number(board)])
+        return model._replace(root=node).action_values(1, TREMBLE)
+
+    def _draw_before(self, street: RealStreet) -> tuple[int, Cards, OpenCards]:
+        node, child = [step for step in self._tree.path_to(street.node) if step[0].street == FLOP][
+            -1
+        ]
+        return node.children[child], Cards(street.spot.board[:4]), street.open_cards
+
+    @cached_method
+    def _finals(self, node: int, board: Cards, open_cards: OpenCards) -> list[Bucketed]:
+        """Each seat's sample on the turn that follows the draw's last node."""
+        game, grid = self._blueprint.game, self._blueprint.grid
+        at, stream = (
+            Moment(self._tree.path_to(node), self._tree.node(node), board, open_cards),
+            Stream(card_set(board)),
+        )
+        drawn = (self.sampler.final_hands(at, seat, FINALS, stream, TREMBLE) for seat in (0, 1))
+        seats = [with_strays(each, at, FINALS // 8, stream) for each in drawn]
+        return [
+            in_every_box(each, grid.boxes(game, board, each.indexes), grid.count(TURN))
+            for each in seats
+        ]
+
+    @cached_method
+    def _on_river(
+        self, draw: tuple[int, Cards, OpenCards], board: Cards
+    ) -> list[list[NDArray[Any]]]:
+        """By seat, for the hands that are still live: their weights, and their turn and river
+        buckets."""
+        blueprint, found = self._blueprint, []
+        for hands, buckets, *_ in self._finals(*draw):
+            is_live = hands.sets & np.uint64(card_set(board)) == 0
+            boxes = blueprint.grid.boxes(blueprint.game, board, hands.indexes[is_live])
+            found.append([hands.weights[is_live], buckets[is_live], boxes])
+        return found
+
+    def _river_model(
+        self, street: RealStreet, board: Cards, path: Path, turn_table: Bytes, tree: Tree
+    ) -> Model:
+        """For the ranges that come by this path, if the turn is played by that table."""
+        game, grid = self._blueprint.game, self._blueprint.grid
+        reaches, count = np.ones((2, grid.count(TURN))), grid.count(RIVER)
+        for node, child in path:
+            if node.street == TURN:
+                reaches[node.player] *= (
+                    chances_in(turn_table, node, np.arange(reaches.shape[1]))[child] + TREMBLE
+                )
+        seats = zip(reaches, self._on_river(self._draw_before(street), board), strict=True)
+        ranges = [
+            add_up(now, weights * reach[before], count) for reach, (weights, before, now) in seats
+        ]
+        river = Street((count, count), level_endings(grid.levels.omaha, game._busts_play_omaha))
+        return Model(tree, river, [each / total(each) for each in ranges])
 
     @cached_method
     def _blueprint_rows(self, node: int, spot: Spot) -> dict[int, slice] | None:
-        return self._tree.rows_like(node, self.tree(spot))
+        return self._tree.rows_like(node, _tree_of(spot))
 
     def _gadget(self, model: Model, street: RealStreet, seat: int) -> Gadget:
         """A bucket's bound is what a best response wins with it from the blueprint, on this board.
@@ -171,12 +175,20 @@ class Resolver:
             return Gadget(own, rival, 0 * rival, 0 * rival, 0)
         for number, each in model.streets():
             each.play_by(self._blueprint.weights[number][rows[number]])
+            # Learning starts from the blueprint's play, which saves about a third of the
+            # iterations.
+            trust = (
+                STARTING_REGRET
+                * street.spot.pot
+                / (1 if each is model.street else len(model.street.following))
+            )
+            each.regrets[...] = each.table * np.float32(trust)
         bounds = Pass(model.tree, model.street, 1 - seat, "respond").walk(0, own)[1]
         dealt = self._blueprint.dealt[street.spot.street].sum(axis=0)
         most_intruders = INTRUDERS * (rival + dealt / max(dealt.sum(), 1))
         return Gadget(own, rival, most_intruders, bounds, INTRUDING_RATE / street.spot.pot)
 
-    # The strategy's own table, where every line is one of its tree's.
+    # At the strategy's own table, where every line is one of its tree's.
 
     def _play_along(self, path: Path) -> Play:
         play = Play(Setup(self._blueprint.game, self._blueprint.betting))
@@ -186,73 +198,41 @@ class Resolver:
 
     def own_street(self, at: Moment) -> RealStreet:
         """At the first node of a turn or a river."""
-        (path, node, board, open_cards), (game, betting) = at, self._blueprint[:2]
-        play = self._play_along(path)
-        spot = Spot(board, game, spot_betting(betting, play.stacks), play.pot)
-        if len(board) == 4:
-            return RealStreet(spot, node.number, open_cards)
-        on_turn = [step for step in path if step[0].street == TURN]
-        turn = self.own_street(
-            Moment(path[: -len(on_turn)], on_turn[0][0], Cards(board[:4]), open_cards)
+        play, (game, betting) = self._play_along(at.path), self._blueprint[:2]
+        board = Cards((*sorted(at.board[:3]), *at.board[3:]))
+        return RealStreet(
+            Spot(board, game, spot_betting(betting, play.stacks), play.pot),
+            at.node.number,
+            at.open_cards,
         )
-        line = node.number
-        if self._blueprint.resolves_turns:
-            line = (
-                self.tree(turn.spot)
-                .follow_actions([each.actions[child] for each, child in on_turn])[1]
-                .number
-            )
-        return RealStreet(spot, node.number, open_cards, turn, line)
 
-    def both_seats(self, street: RealStreet) -> Bytes:
-        """A table in which each seat's rows are its own play."""
-        first, second = (self.solve(street, seat, False) for seat in (0, 1))
-        return np.where(_rows_of_seat_0(first.tree, street.spot.street), first.table, second.table)
-
-    def endgame(self, at: Moment) -> Endgame:
-        """All of its play from a turn's first decision on."""
-        blueprint = self._blueprint
-        if not at.node.children:  # all-in
-            tree = grow_tree(Root(self._play_along(at.path), TURN), lambda _: 0)
-            rivers = [blueprint.weights[RIVER][:0]] * len(rivers_after(at.board))
-            tables = [blueprint.weights[TURN][:0], *rivers]
-            return Endgame(tree, blueprint.game, at.board, tables, abstraction=blueprint.grid)
-        turn = self.own_street(at)
-        tree = self.tree(turn.spot)
-        rows = self._tree.rows_like(turn.node, tree)
-        assert rows is not None
-        table = (
-            self.both_seats(turn)
-            if blueprint.resolves_turns
-            else blueprint.weights[TURN][rows[TURN]]
-        )
-        deals = (self._tree.past_deals(leaf) for leaf in self._tree.leaves(turn.node).tolist())
-        any_board = rivers_after(at.board)[0]
-        lines = [
-            self.own_street(Moment(self._tree.path_to(node.number), node, any_board, at.open_cards))
-            for node in deals
-            if node.children
+    def _both_seats(self, street: RealStreet) -> list[Bytes]:
+        """Tables in which each seat's rows are its own play."""
+        (tree, first, _), (_, second, _) = (self.solve(street, seat, False) for seat in (0, 1))
+        streets = [street.spot.street] + [RIVER] * (len(first) - 1)
+        is_first = {each: tree.players(each)[:, None] == 0 for each in set(streets)}
+        return [
+            np.where(is_first[each], *pair)
+            for each, *pair in zip(streets, first, second, strict=True)
         ]
 
-        def river_table(board: Cards) -> Bytes:
-            if not (blueprint.resolves_rivers and lines):
-                return blueprint.weights[RIVER][rows[RIVER]]
-            return np.vstack(
-                [
-                    self.both_seats(each._replace(spot=each.spot._replace(board=board)))
-                    for each in lines
-                ]
-            )
-
-        tables = [table, *map(river_table, rivers_after(at.board))]
+    def endgame(self, at: Moment) -> Endgame:
+        """All of its play from a turn's first node on."""
+        blueprint, rivers = self._blueprint, rivers_after(at.board)
+        tree = grow_tree(Root(self._play_along(at.path), TURN), lambda _: 0)
+        rows = self._tree.rows_like(at.node.number, tree) or dict.fromkeys((TURN, RIVER), slice(0))
+        tables = [blueprint.weights[each][rows[each]] for each in (TURN, *[RIVER] * len(rivers))]
+        if blueprint.resolves_turns and len(tables[0]):
+            tables = self._both_seats(self.own_street(at))
+        elif blueprint.resolves_rivers and len(tables[1]):
+            starts = map(self._tree.past_deals, self._tree.leaves(at.node.number).tolist())
+            lines = [
+                Moment(self._tree.path_to(node.number), node, rivers[0], at.open_cards)
+                for node in starts
+                if node.children
+            ]
+            streets = list(map(self.own_street, lines))
+            for place, board in enumerate(rivers, 1):
+                dealt = [each._replace(spot=each.spot._replace(board=board)) for each in streets]
+                tables[place] = np.vstack([self._both_seats(each)[0] for each in dealt])
         return Endgame(tree, blueprint.game, at.board, tables, abstraction=blueprint.grid)
-
-
-@cached
-def _grow(spot: Spot) -> Tree:
-    return spot.tree(lambda _: 0)
-
-
-@cached
-def _rows_of_seat_0(tree: Tree, street: int) -> NDArray[np.bool]:
-    return np.asarray(tree.players(street)[:, None] == 0)

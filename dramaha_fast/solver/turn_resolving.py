@@ -13,7 +13,7 @@ from .abstraction import Abstraction, Detail
 from .bucket_models import in_every_box, turn_model
 from .cfr import Learner
 from .endgames import Endgame, Moment
-from .holdings import Hands
+from .holdings import Hands, as_sets
 from .openings import Dealt
 from .seeds import Stream
 from .trees import Tree
@@ -28,11 +28,9 @@ STRAY_WEIGHT = 0.002
 
 def with_strays(hands: Hands, at: Moment, count: int, stream: Stream) -> Hands:
     strays = deal_around(stream.seed(), np.full(count, card_set(at.board), np.uint64), 5)
-    weights = hands.normalised().weights if len(hands.indexes) else hands.weights
-    return Hands(
-        np.concatenate([hands.indexes, hand_indexes_of(strays)]),
-        np.concatenate([weights, np.full(count, STRAY_WEIGHT / count)]),
-    ).normalised()
+    others = Hands(hand_indexes_of(strays), np.full(count, STRAY_WEIGHT / count), as_sets(strays))
+    hands = hands.normalised() if len(hands.indexes) else hands
+    return hands.joined(others).normalised()
 
 
 def resolve_turn(
