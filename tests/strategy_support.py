@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from dramaha_fast.solver import attacks, blockers
+from dramaha_fast.solver import opening_attacks
 
 
 def shorten_attacks(monkeypatch):
-    monkeypatch.setattr(attacks, "BOARDS_STUDIED", 48)
-    monkeypatch.setattr(blockers, "DEALS", 2)
-    monkeypatch.setattr(blockers, "HOLES", 8192)
-    monkeypatch.setattr(blockers, "VICTIM_DRAWS", 4096)
+    monkeypatch.setattr(opening_attacks, "HOLES", 4096)
+    monkeypatch.setattr(opening_attacks, "HEROES", 48)
+    monkeypatch.setattr(opening_attacks, "RIVALS", (1000, 500))
 
 
 def play_out(tables, bots):

@@ -117,7 +117,7 @@ print(any(statuses))
 def test_it_keeps_no_strategy_alive():
     strategy = df.Strategy.load(HERE / "files" / "strategy-1.zip")
     strategy.chart([35, 35, 0, 0, 35, 35], f"{FLOP} 2c 2d")
-    table = weakref.ref(strategy._solution.weights[3])
+    table = weakref.ref(strategy._blueprint.weights[3])
     del strategy
     gc.collect()
     assert table() is None

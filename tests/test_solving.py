@@ -14,11 +14,10 @@ from support import BACKENDS
 
 import dramaha_fast as df
 from dramaha_fast._native import use_backend
-from dramaha_fast._native.play import Setup
 from dramaha_fast._native.trees import FLOP
 from dramaha_fast.play import Action
+from dramaha_fast.solver.blueprints import whole_tree
 from dramaha_fast.solver.grids import Grid
-from dramaha_fast.solver.regrets import grow_tree
 
 FOLD, CALL, RAISE = Action.FOLD, Action.CALL, Action.RAISE
 ONE_BET = df.Betting("limit", raise_cap=1)
@@ -40,23 +39,36 @@ def on_one_board(game, betting, count=400):
 
 
 def same_tables(first, second):
-    pairs = zip(first._solution.weights, second._solution.weights, strict=True)
+    pairs = zip(first._blueprint.weights, second._blueprint.weights, strict=True)
     return first.gap == second.gap and all(np.array_equal(*pair) for pair in pairs)
 
 
 def test_the_tree_has_the_rules_own_size():
-    """With a cap of four, a round has 10 decisions and 9 ways on, or 8 and 7 with blinds."""
-    tree = grow_tree(Setup(df.game("2-7"), df.Betting("limit")), {})
-    draws = 7 * 9
-    assert tree.size.decisions == (8, 7 * 10 + draws * 7, draws * 36 * 10, draws * 36 * 9 * 10)
+    """With a cap of four, a round has 26 actions and 9 ways on, or 21 and 7 with blinds. The draw
+    has 7 decisions of 6 counts, and a flop has 3 textures."""
+    tree, flops = whole_tree(df.game("2-7"), df.Betting("limit"), [0] * 4), 7 * 3
+    turns = flops * 9 * 36
+    assert tree.size.rows == (21, flops * (26 + 9 * 7 * 6), turns * 26, turns * 9 * 26)
 
 
-def test_the_ends_of_the_tree_pay_dead_antes_and_return_uncalled_bets():
-    betting = df.Betting("no-limit", stacks=[23, 50], antes=(0, 3), sizes=())
-    tree = grow_tree(Setup(df.game("high"), betting), {})
-    fold, showdown = (tree.node(tree.node_after(line)) for line in ([36, 34], [36, 35, 0, 0]))
-    assert (fold.worst, fold.best) == (-5 / 2, -5 / 2)
-    assert (showdown.worst, showdown.best) == (-23 / 2, 20 / 2)
+def test_the_ends_of_the_tree_pay_dead_antes_and_rake_and_return_uncalled_bets():
+    """Payoffs count from each seat having paid half of the dead 3."""
+    betting = df.Betting("no-limit", stacks=[23, 50], antes=(0, 3), sizes=(), rake=0.1)
+    tree = whole_tree(df.game("high"), betting, [0] * 4)
+    fold, showdown = (tree.follow_actions(line)[1] for line in ([36, 34], [36, 35, 0, 0]))
+    assert fold.payoffs == (-2 - 1.5, 2 + 1.5)
+    assert showdown.payoffs == ((43 - 4) / 2 - 20 - 1.5,) * 2
+
+
+def test_the_path_to_a_node_is_the_way_that_led_there(rng):
+    tree = whole_tree(df.game("sviten"), df.Betting("limit", raise_cap=2), [0] * 4)
+    for _ in range(300):
+        number, path = 0, []
+        while (node := tree.node(number)).children:
+            child = int(rng.integers(len(node.children)))
+            path += [(node, child)] if node.kind != "deal" else []
+            number = node.children[child]
+        assert tree.path_to(number) == path
 
 
 @pytest.mark.parametrize(
@@ -70,6 +82,8 @@ def test_the_ends_of_the_tree_pay_dead_antes_and_return_uncalled_bets():
 )
 def test_it_plays_legally_and_beats_a_random_player(game, betting):
     strategy = solved(game, betting)
+    assert df.match([strategy, df.bots.random], game, betting, 8, seed=1).hands == 8
+    strategy = strategy.resolving("river")
 
     def checked(seen):
         chances = strategy.probabilities(seen)
@@ -93,10 +107,10 @@ def test_it_solves_a_hand_with_no_betting_and_a_house_ranking(tmp_path):
     assert (first - second).mean() > 1
 
 
-def test_a_joined_flop_cell_that_no_hand_was_in_borrows_from_its_neighbour():
+def test_a_joined_flop_bucket_that_no_hand_was_in_borrows_from_its_neighbour():
     one_axis = [np.array([100, 200, 300, 400]), np.array([]), np.array([])]
-    grid = Grid([one_axis] * 4, flop_cells=np.array([0, 1, 1, 1, 2], np.uint16))
-    assert grid.nearest_cells(FLOP, np.array([True, True, False])).tolist() == [0, 1, 1]
+    grid = Grid([one_axis] * 4, {FLOP: np.array([0, 1, 1, 1, 2], np.uint16)})
+    assert grid.nearest(FLOP, np.array([True, True, False])).tolist() == [0, 1, 1]
 
 
 def test_actions_are_drawn_by_the_probabilities():
@@ -106,24 +120,53 @@ def test_actions_are_drawn_by_the_probabilities():
     assert np.allclose(drawn, strategy.probabilities(seen).mean(axis=0), atol=0.025)
 
 
-def test_a_bet_off_the_tree_is_read_as_a_near_one():
-    strategy = solved("2-7", NO_LIMIT)
+@pytest.mark.parametrize("street", [1, 2])
+def test_a_bet_off_the_tree_is_read_by_the_pseudo_harmonic_mapping(street):
+    strategy = solved("2-7", NO_LIMIT, 4)
 
     def answer(total):
         tables = on_one_board("2-7", NO_LIMIT, 200)
-        tables.step(CALL), tables.step(CALL), tables.step(RAISE, total)
-        return strategy.probabilities(tables.seen())
+        for action in [CALL, CALL, CALL, CALL, 0, 0][: 4 * street - 2]:
+            tables.step(action)
+        tables.step(RAISE, total)
+        return strategy.probabilities(tables.seen())[:, FOLD]
+
+    def chance_of_smaller(size, smaller, larger):
+        return (larger - size) * (1 + smaller) / (larger - smaller) / (1 + size)
 
     pot_sized, all_in = answer(4), answer(58)
-    assert np.array_equal(answer(5), pot_sized)
-    assert np.array_equal(answer(50), all_in)
-    assert not np.array_equal(pot_sized, all_in)
+    assert 0 < pot_sized.mean() < all_in.mean()
+    mix, as_check = chance_of_smaller(3, 1, 14.5), chance_of_smaller(0.5, 0, 1)
+    assert answer(12) == pytest.approx(mix * pot_sized + (1 - mix) * all_in, abs=1e-6)
+    assert answer(2) == pytest.approx((1 - as_check) * pot_sized, abs=1e-6)
 
 
-@pytest.mark.parametrize("stacks", [(60, 60), (9, 400), (400, 400), (1, 2)])
-def test_it_always_has_a_legal_move_at_other_stacks_and_sizes(stacks, rng):
-    strategy = solved("2-7", NO_LIMIT)
-    tables = on_one_board("2-7", df.Betting("no-limit", stacks, sizes=(0.3, 2)), 500)
+def test_it_keeps_betting_and_folding_after_a_raise_that_is_nearer_to_all_in():
+    betting = df.Betting("no-limit", raise_cap=2)
+    strategy, tables = solved("2-7", betting), on_one_board("2-7", betting, 200)
+    tables.step(RAISE, 14), tables.step(CALL)
+    for _street in ("flop", "turn", "river"):
+        assert strategy.probabilities(tables.seen())[:, RAISE:].sum(axis=1).mean() > 0.02
+        shoved = tables.take(np.arange(200))
+        shoved.step(CALL), shoved.step(RAISE + 1)
+        assert strategy.probabilities(shoved.seen())[:, FOLD].mean() > 0.2
+        tables.step(CALL), tables.step(CALL)
+        while tables.legal[0, 0]:
+            tables.step(0)
+
+
+def test_a_rake_makes_it_fold_more_before_the_flop():
+    plain, raked = (solved("2-7", df.Betting(raise_cap=1, rake=rake)) for rake in (0, 0.4))
+    assert raked.chart([]).frequencies[0] > plain.chart([]).frequencies[0] + 0.2
+
+
+@pytest.mark.parametrize("resolving", [False, True])
+def test_it_always_has_a_legal_move_at_each_tables_own_stacks_and_other_sizes(resolving, rng):
+    strategy = solved("2-7", NO_LIMIT) if resolving else solved("2-7", NO_LIMIT).blueprint()
+    stacks = rng.choice([1, 2, 9, 60, 400, 10**12], (60 if resolving else 1000, 2))
+    betting = df.Betting("no-limit", sizes=(0.3, 2))
+    boards = np.tile(df.parse_cards(BOARD), (len(stacks), 1))
+    tables = df.Tables.from_cards(["", ""], boards, "2-7", betting, seed=1, stacks=stacks)
     while not tables.done.all():
         seen = tables.seen()
         own, wild = strategy(seen), df.bots.raiser(seen)
@@ -140,6 +183,7 @@ def test_it_refuses_tables_of_another_kind():
         ("a-5", ONE_BET, "plays game"),
         ("2-7", NO_LIMIT, "structure='limit'"),
         ("2-7", df.Betting("limit", [9] * 3), "seats=2"),
+        ("2-7", df.Betting("limit", blinds=(), antes=1), "the other seat acts first"),
     ]:
         with pytest.raises(df.DramahaError, match=error):
             strategy(df.Tables(1, game, betting).seen())
@@ -223,6 +267,60 @@ def test_a_chart_is_what_hands_at_those_levels_do():
             strategy.chart(wrong)
 
 
+@pytest.mark.parametrize(
+    "history", [[RAISE], [RAISE, CALL, CALL], [RAISE, CALL, CALL, CALL, 3, 1, RAISE]]
+)
+def test_a_charts_totals_are_those_of_the_hands_that_get_there(history):
+    betting = df.Betting("limit", raise_cap=2)
+    strategy, tables = solved("2-7", betting, 3).blueprint(), on_one_board("2-7", betting, 30_000)
+    chart = strategy.chart(history, BOARD[:11] if len(history) > 1 else "")
+    for action in history:
+        seen = tables.seen()
+        played = strategy(seen) if seen.seat[0] == chart.seat else np.full(len(seen), action)
+        tables.step(played)
+        tables = tables.take(
+            np.bitwise_count(played) == action.bit_count() if action < 32 else played == action
+        )
+    real = strategy.probabilities(tables.seen())[:, chart.actions]
+    assert chart.frequencies == pytest.approx(real.mean(axis=0), abs=0.04)
+    assert chart.reach.sum() == pytest.approx(1)
+
+
+def test_action_values_are_what_real_play_wins_from_there():
+    strategy, tables = solved("2-7", ONE_BET, 6).blueprint(), on_one_board("2-7", ONE_BET, 20_000)
+    tables.step(CALL), tables.step(CALL), tables.step(RAISE)
+    values = strategy.action_values(tables.seen())
+    assert np.array_equal(~np.isnan(values), tables.legal)
+    assert not values[:, FOLD].any()
+    tables.step(CALL)
+    won = 2 - play_out(tables, [strategy] * 2)  # for the button, whose blind was already in
+    slope, offset = np.polyfit(values[:, CALL], won, 1)
+    assert 0.7 < slope < 1.4
+    assert abs(offset) < 1  # the real bettor holds any hand, and this is one board
+
+
+def test_no_hand_throws_what_its_own_values_call_much_worse():
+    strategy, tables = solved("2-7", ONE_BET, 6), on_one_board("2-7", ONE_BET, 5000)
+    for action in (CALL, CALL, CALL, CALL, 7):
+        tables.step(action)
+        if tables.legal[0, 0]:
+            values, chances = (
+                strategy.action_values(tables.seen()),
+                strategy.probabilities(tables.seen()),
+            )
+            costs = np.nanmax(values, axis=1, keepdims=True) - values
+            assert costs[chances > 0].max() < 0.15 * 2
+
+
+@pytest.mark.parametrize("hand", ["KsKh7d4c2c", "KsKhQcTh5c", "KhKcJdTc4d"])
+def test_it_does_not_break_top_set(hand):
+    tables = df.Tables.from_cards([hand, ""], "Kd 8c 3s", "2-7", ONE_BET, seed=1)
+    for action in (CALL, CALL, CALL, RAISE, CALL):
+        tables.step(action)
+    masks = np.flatnonzero(solved("2-7", ONE_BET, 6).probabilities(tables.seen())[0])
+    assert masks.max() < 0b01000  # the kings are the two highest cards
+
+
 def test_a_saved_or_pickled_strategy_plays_the_same(tmp_path):
     strategy = solved("2-7", NO_LIMIT)
     strategy.save(tmp_path / "saved")
@@ -230,7 +328,7 @@ def test_a_saved_or_pickled_strategy_plays_the_same(tmp_path):
         assert (copy.game, copy.betting, copy.levels) == (df.game("2-7"), NO_LIMIT, 2)
         assert (copy.iterations, copy.seed, copy.gap) == (60, 1, strategy.gap)
         results = [
-            play_out(on_one_board("2-7", NO_LIMIT, 200), [bot] * 2) for bot in (copy, strategy)
+            play_out(on_one_board("2-7", NO_LIMIT, 10), [bot] * 2) for bot in (copy, strategy)
         ]
         assert np.array_equal(*results)
 
@@ -264,6 +362,7 @@ def test_a_damaged_or_foreign_file_gets_a_clear_error(tmp_path):
             for name, content in (members | {"header.json": json.dumps(header | changes)}).items():
                 archive.writestr(name, content)
         refused(reason)
-    weights = [np.zeros_like(table) for table in strategy._solution.weights]
-    df.Strategy(strategy._solution._replace(weights=weights)).save(path)
-    refused("no action")
+    flipped = bytearray(whole)
+    flipped[whole.index(b"deflated_3.npy") + 400] ^= 1
+    path.write_bytes(flipped)
+    refused("damaged")

@@ -94,15 +94,11 @@ def test_a_rake_may_be_any_kind_of_number(rake):
     assert df.Betting(rake=rake) == df.Betting(rake=0.05)
 
 
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [({"blinds": (0, 2), "posts": (0, 2)}, "no posts"), ({"rake": 0.05}, "no rake")],
-)
-def test_the_solvers_refuse_them(options, message):
-    betting = df.Betting(**options)
-    with pytest.raises(df.DramahaError, match=message):
+def test_the_solvers_refuse_a_post():
+    betting = df.Betting(blinds=(0, 2), posts=(0, 2))
+    with pytest.raises(df.DramahaError, match="no posts"):
         df.solve("2-7", betting)
-    with pytest.raises(df.DramahaError, match=message):
+    with pytest.raises(df.DramahaError, match="no posts"):
         df.solve_river(BOARD, "2-7", betting, 10, (df.Range("AA"), df.Range("KK")))
 
 

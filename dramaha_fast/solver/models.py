@@ -195,12 +195,10 @@ def _value_blockers(
     """The model deals the seats apart. But in 2-7, five high cards leave the low ones to the rival,
     which can turn a call into a fold. So each deal of a flop also pays the difference between the
     two hands' blocking, of a pot that is taken to double unless a seat is all-in."""
-    pots = (
-        -tree.payoffs(leaves).sum(axis=1)
-        * (2 - tree.is_all_in(leaves))
-        * (tree.deal_numbers(leaves) >= 0)
-    )
-    met, blocked = (np.cumsum(each, axis=1)[:, -1:] for each in (reaches, reaches * blocking))
+    growth = np.where(tree.deal_numbers(leaves) < 0, 0, np.where(tree.is_all_in(leaves), 1, 2))
+    pots = -growth * tree.payoffs(leaves).sum(axis=1)
+    by_bucket: list[Any] = [reaches, reaches * blocking]
+    met, blocked = (np.cumsum(each, axis=1)[:, -1:] for each in by_bucket)
     return np.asarray(pots[:, None] * (blocking * met - blocked))
 
 

@@ -97,7 +97,8 @@ class Resolver:
             path = self._tree.path_to(street.node)
             model = self._river_model(street, spot.board, path, blueprint.weights[TURN], tree)
         learner = Learner(model, 1, COMMON_REACH * is_quick)
-        learner.resolve(seat, self._gadget(model, street, seat), ITERATIONS[spot.street])
+        gadget = self._gadget(model, street, seat)
+        learner.resolve(seat, gadget, ITERATIONS[spot.street] * (1 if gadget.rate else 2))
         tables = learner.finish(np.uint8)
         if spot.street == TURN and is_quick:
             tables[1:] = [tables[1 + each] for each in river_classes(spot.board)]
@@ -168,7 +169,8 @@ class Resolver:
 
     def _gadget(self, model: Model, street: RealStreet, seat: int) -> Gadget:
         """A bucket's bound is what a best response wins with it from the blueprint, on this board.
-        Where the real chips make another tree than the blueprint's, there are none."""
+        Where the real chips make another tree than the blueprint's, there are none, and learning
+        starts from nothing."""
         own, rival = model.starts[seat], model.starts[1 - seat]
         rows = self._blueprint_rows(street.node, _on_any_board(street.spot))
         if rows is None:

@@ -1,6 +1,8 @@
 """Finds the hands for which a call is sure to gain. A bucket may fold on a line that its tables
 never met, but none of these does."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,7 +10,7 @@ from .._cache import cached
 from .._native.features import sure_halves
 from .._native.models import Bytes, Words
 from .._native.play import NO_CARD
-from .._native.trees import STREETS, TURN
+from .._native.trees import FLOP, RIVER, TURN
 from ..games import Game
 from ..play import Seen
 from ..ranks import draw_rank
@@ -31,32 +33,29 @@ def _sets(cards: Bytes) -> CardSets:
 
 
 def is_sure_to_gain(seen: Seen) -> NDArray[np.bool]:
-    """For players who face a bet: whether standing pat and calling down beats a fold, whatever the
-    others hold and bet. Each half is judged by itself."""
+    """For heads-up players who face a bet: whether standing pat and calling down beats a fold,
+    whatever the rival holds and bets. Each half is judged by itself."""
     game, betting, rows = seen.game, seen.betting, np.arange(len(seen))
-    live = betting.seats - seen.folded.sum(axis=1)
-    # Only heads-up is it certain that no discard comes back.
-    gone = _sets(seen.discards[:, 0]) * np.uint64(betting.seats == 2)
-    ranks = draw_rank(seen.hand, game)
-    halves = sure_halves(*_best_hands(game), as_sets(seen.hand), ranks, _sets(seen.board), gone)
-    share = np.where(halves == 2, 0.5, halves / (2 * live[:, None])).sum(axis=1) * (
-        1 - betting.rake
+    cards = (
+        as_sets(seen.hand),
+        draw_rank(seen.hand, game),
+        _sets(seen.board),
+        _sets(seen.discards[:, 0]),
     )
+    share = sure_halves(*_best_hands(game), *cards).sum(axis=1) / 4 * (1 - betting.rake)
 
-    # The worst that one rival can do is to bet the most on every street to come.
-    cost, behind = seen.to_call.astype(np.float64), seen.stacks[rows, seen.seat]
+    cost = seen.to_call.astype(np.float64)
     called = seen.committed[rows, seen.seat] + seen.to_call
     pot = np.minimum(seen.committed, called[:, None]).sum(axis=1) + cost
     is_sure = share * pot > cost
-    for street in STREETS:
-        raises = np.where(
-            live > 2, (betting.cap or np.inf) * (seen.street <= street), seen.street < street
-        )
-        most = {"limit": betting.bet_sizes[street >= TURN], "pot-limit": pot}.get(
-            betting.structure, behind
-        )
-        if betting.structure != "limit":
-            raises = np.where(raises > 1, np.inf, raises)
-        bet = np.minimum(np.where(raises > 0, np.maximum(raises, 1) * most, 0), behind - cost)
-        cost, pot = cost + bet, pot + 2 * bet
+    # The worst may also be that the rival bets the most on every street to come.
+    behind = np.minimum(seen.stacks[rows, seen.seat] - cost, seen.stacks[rows, 1 - seen.seat])
+    for street in (FLOP, TURN, RIVER):
+        most: dict[str, Any] = {
+            "limit": betting.bet_sizes[street >= TURN],
+            "pot-limit": pot,
+            "no-limit": behind,
+        }
+        bet = np.minimum(behind, most[betting.structure]) * (seen.street < street)
+        cost, pot, behind = cost + bet, pot + 2 * bet, behind - bet
     return np.asarray(is_sure & (share * pot > cost))
