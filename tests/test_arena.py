@@ -16,7 +16,7 @@ from support import HERE
 
 import dramaha_fast as df
 from dramaha_fast import arena
-from dramaha_fast.cli.arena import load_bot
+from dramaha_fast.cli.bots import load_bot
 
 HOLE = ["7c", "5d", "4h", "3s", "Kc"]
 START = [{"t": "hand-start", "seat": 0}, event("deal-hole", seat=0, cards=HOLE)]

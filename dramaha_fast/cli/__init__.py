@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from ..errors import DramahaError, printable
 from .arguments import parse_arguments, spell_as_options
 from .commands import COMMANDS
+from .reports import finite
 
 CLOSED_PIPE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -43,7 +44,7 @@ def _run(argv: Sequence[str]) -> None:
         arguments = parse_arguments(argv)
         report = COMMANDS[arguments.command](arguments)
         if arguments.json:
-            print(json.dumps(report, indent=2))
+            print(json.dumps(finite(report), indent=2))
         else:
             from .display import show
 

@@ -7,26 +7,12 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from .. import __version__
-from ..cards import Cards, read_cards
-from ..errors import DramahaError, quoted
-from ..games import GAMES, RULE_VALUES, Game, game
-from ..play import Betting
-from ..ranks import ANY_STREET
+from ..errors import DramahaError
+from ..games import GAMES, RULE_VALUES
+from . import helps, values
+from .readers import STREETS
 from .seats import SEAT_HELP
-from .words import check_no_loose_cards, join_game_name, split_at_versus
-
-STREETS = {"flop": 3, "turn": 1, "river": 1}
-RULE_HELP = {
-    "max_draw": "the most cards that a player may throw",
-    "draws": "how many draws there are",
-    "open_card": "a one-card draw is face up, and may be refused",
-    "turn_first": "the turn comes before the replacements",
-    "odd_chip": "the half that gets an odd chip",
-    "face_points": "what J, Q and K are worth in 49, zero and 21",
-    "count_zero_cards": "cards worth 0 count in 21's tiebreak",
-    "over_21": "whether a total over 21 is bust",
-    "all_bust": "who is paid when all are bust",
-}
+from .words import check_no_loose_cards, join_game_name
 
 # A plain word such as "antes" is a keyword only where a value follows it.
 _KEYWORDS = "|".join(
@@ -38,40 +24,16 @@ _QUOTED_OR_KEYWORD = re.compile(
     rf"""(?<!\w)(?:'[^']*'|({_KEYWORDS}|(?:antes|method)(?==))(?:="?(\w+)"?)?(?!\w))"""
 )
 
-SOLVE_HELP = """\
-The defaults take minutes, and a few GB of memory. For a quick, rough strategy:
-  dramaha solve -g 2-7 --raise-cap 2 --levels 3 -o quick.strategy"""
-
-CHART_HELP = """\
-actions, from the start of the hand:
-  fold, check, call, bet, raise   or f, x, c, b, r
-  raise to 12, pot, all-in        where there is more than one size
-  draw 2, pat                     or d2, p. The big blind draws first
-  keep, refuse                    an open card
-
-examples:
-  dramaha chart 2-7.strategy raise
-  dramaha chart 2-7.strategy raise call, check bet call, draw 2 pat
-  dramaha chart 2-7.strategy raise call --hand 7s5h4d2cKh --flop Kd8c3s"""
-
-ARENA_HELP = """\
-The arena starts this command, and speaks to it on standard input and output.
-All that the bot prints goes to standard error, as does the final score.
-
-example:
-  poker-arena run --game drawmaha-27-fl --bot builtin:caller \\
-      --bot "cmd:dramaha arena mybot:act\""""
-
 
 class _Once(argparse.Action):
     """Stores an option's value. argparse's own action would let a second value replace it."""
 
-    def __call__(self, parser: Any, namespace: Any, values: Any, flag: str | None = None) -> None:
+    def __call__(self, parser: Any, namespace: Any, value: Any, flag: str | None = None) -> None:
         given = vars(namespace).setdefault("given", set())
         if self.dest in given:
-            raise DramahaError(f"--{self.dest.replace('_', '-')} is given twice")
+            raise DramahaError(f"{self.option_strings[-1].replace('--no-', '--')} is given twice")
         given.add(self.dest)
-        setattr(namespace, self.dest, self.const if self.nargs == 0 else values)
+        setattr(namespace, self.dest, self.const if self.nargs == 0 else value)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -85,7 +47,7 @@ class _Parser(argparse.ArgumentParser):
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="dramaha",
-        description="Showdowns, equity, discards and heads-up strategies for Dramaha.",
+        description="Showdowns, equity, discards, solved spots and strategies for Dramaha.",
         epilog="example:\n  dramaha equity -g 2-7 --flop Kd8c3s 7s5h4d2cx vs random",
     )
     parser.add_argument("--version", action="version", version=__version__)
@@ -109,13 +71,13 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     _add_game(showdown)
     _add_board(showdown)
     showdown.add_argument(
-        "--stakes", action=_Once, type=_numbers, help="each seat's chips, such as 20,60"
+        "--stakes", action=_Once, type=values.numbers, help="each seat's chips, such as 20,60"
     )
     _add_option(
-        showdown, "--rake-chips", _chips, "taken from the pots. Needs --stakes", metavar="N"
+        showdown, "--rake-chips", values.chips, "taken from the pots. Needs --stakes", metavar="N"
     )
     showdown.add_argument(
-        "--fouled", type=_numbers, action="extend", default=[], help="fouled seats, from 0"
+        "--fouled", type=values.numbers, action="extend", default=[], help="fouled seats, from 0"
     )
 
     equity = command(
@@ -143,29 +105,52 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     discard.add_argument(
         "--top",
         action=_Once,
-        type=_count,
+        type=values.count,
         default=10,
         metavar="N",
         help="how many discards to show. Default: 10. JSON has all",
     )
     _add_odds(discard)
 
-    _add_solve(
+    _add_spot(
         command(
-            "solve", "Solve heads-up play, and save the strategy.", "-g GAME [options]", SOLVE_HELP
+            "spot",
+            "Solve a flop, turn or river between two ranges, and save it.",
+            "-g GAME -b BOARD --pot N SEAT vs SEAT [options]",
+            helps.SPOT,
         )
     )
-    _add_exploit(command("exploit", "Attack a strategy with real cards.", "FILE [options]"))
+    _add_solve(
+        command(
+            "solve", "Solve a whole game, and save the strategy.", "-g GAME [options]", helps.SOLVE
+        )
+    )
+    _add_exploit(
+        command(
+            "exploit",
+            "Attack a strategy or any bot with real cards.",
+            "BOT [options]",
+            helps.EXPLOIT,
+        )
+    )
     _add_chart(
         command(
             "chart",
-            "What a strategy does after some actions.",
+            "What a strategy or a solved spot does after some actions.",
             "FILE [ACTION ...] [options]",
-            CHART_HELP,
+            helps.CHART,
+        )
+    )
+    _add_review(
+        command(
+            "review",
+            "Judge each decision of a hand history by a strategy.",
+            "HANDS STRATEGY [options]",
+            helps.REVIEW,
         )
     )
     _add_play(command("play", "Play hands against a strategy.", "FILE [options]"))
-    _add_arena(command("arena", "Play a bot at poker-arena.", "BOT [options]", ARENA_HELP))
+    _add_arena(command("arena", "Play a bot at poker-arena.", "BOT [options]", helps.ARENA))
     command("games", "List the games.", "[--json]")
     if not argv:
         raise DramahaError(f"a command is required: {', '.join(commands.choices)}. Try --help")
@@ -191,19 +176,19 @@ def spell_as_options(message: str) -> str:
     return _QUOTED_OR_KEYWORD.sub(spell, message)
 
 
-def _add_game(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("-g", "--game", action=_Once, required=True, help=", ".join(GAMES))
+def _add_game(parser: argparse.ArgumentParser, required: bool = True) -> None:
+    parser.add_argument("-g", "--game", action=_Once, required=required, help=", ".join(GAMES))
     rules = parser.add_argument_group("house rules")
-    for rule, values in RULE_VALUES.items():
+    for rule, allowed in RULE_VALUES.items():
         name = rule.replace("_", "-")
         option: dict[str, Any] = {"action": _Once, "dest": rule}
-        if isinstance(values[0], bool):
-            rules.add_argument(f"--{name}", nargs=0, const=True, help=RULE_HELP[rule], **option)
+        if isinstance(allowed[0], bool):
+            rules.add_argument(f"--{name}", nargs=0, const=True, help=helps.RULES[rule], **option)
             rules.add_argument(f"--no-{name}", nargs=0, const=False, **option)
         else:
-            option["type"] = int if isinstance(values[0], int) else str.lower
-            choices = [value for value in values if value is not None]
-            rules.add_argument(f"--{name}", choices=choices, help=RULE_HELP[rule], **option)
+            option["type"] = int if isinstance(allowed[0], int) else str.lower
+            choices = [value for value in allowed if value is not None]
+            rules.add_argument(f"--{name}", choices=choices, help=helps.RULES[rule], **option)
 
 
 def _add_board(parser: argparse.ArgumentParser) -> None:
@@ -224,44 +209,91 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
     _add_game(parser)
     add = functools.partial(_add_option, parser)
     add("-o --out", str, "default: GAME.strategy, if that does not exist", metavar="FILE")
-    add("--levels", _count, "of strength in each half. Default: 12", metavar="N")
-    add("--iterations", _count, "more close the gap. Default: 300", metavar="N")
+    add("--levels", values.count, "of strength in each half. Default: 12", metavar="N")
+    add("--iterations", values.count, "more close the gap. Default: 300", metavar="N")
     add("--seed", int, "repeats a strategy", metavar="N")
     add("--threads", int, "default: all cores", metavar="N")
     _add_switch(parser, "--exploit", "then attack it, as dramaha exploit does")
+    _add_stakes(parser)
+
+
+def _add_stakes(parser: argparse.ArgumentParser, is_spot: bool = False) -> None:
     stakes = parser.add_argument_group("stakes, in chips")
     add = functools.partial(_add_option, stakes)
+    if not is_spot:
+        add("--seats", values.count, "default: 2", metavar="N", dest="seat_count")
     add("--betting", str, "limit (the default), pot-limit or no-limit", metavar="NAME")
-    add("--stacks", _numbers, "one for both, or big blind,button. Default: 200", metavar="N")
-    add("--blinds", _numbers, "default: 1,2", metavar="N,N")
-    add("--antes", _numbers, "one for both, or 0,2 for a big-blind ante", metavar="N")
-    add("--bets", _numbers, "the small and the big bet. Default in limit: 2,4", metavar="N,N")
-    add("--raise-cap", _count, "the most bets in a round. Default in limit: 4", metavar="N")
-    add("--sizes", _sizes, "parts of the pot, such as 0.5,1. Default: 1", metavar="SIZES")
-    add("--rake", _rake, "the house's part of the pot, such as 5%% or 0.05", metavar="PART")
-    add("--rake-cap", _chips, "the most that a hand is raked", metavar="N")
-    _add_switch(stakes, "--bomb-pot", "both ante, and start on the flop")
+    add(
+        "--stacks",
+        values.numbers,
+        f"{'still behind, ' * is_spot}one for all, or each from the button's left. Default: 200",
+        metavar="N",
+    )
+    add(
+        "--blinds",
+        values.numbers,
+        "default: 1,2" + ". They only set the bets" * is_spot,
+        metavar="N,N",
+    )
+    add("--antes", values.numbers, "one for all, or 0,2 for a big-blind ante", metavar="N")
+    add("--bets", values.numbers, "the small and the big bet. Default in limit: 2,4", metavar="N,N")
+    add("--raise-cap", values.count, "the most bets in a round. Default in limit: 4", metavar="N")
+    add("--sizes", values.sizes, "parts of the pot, such as 0.5,1. Default: 1", metavar="SIZES")
+    add("--rake", values.part, "the house's part of the pot, such as 5%% or 0.05", metavar="PART")
+    add("--rake-cap", values.chips, "the most that a hand is raked", metavar="N")
+    _add_switch(stakes, "--bomb-pot", "all ante, and start on the flop")
+
+
+def _add_spot(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("seats", nargs="+", metavar="SEAT", help="two ranges")
+    _add_game(parser)
+    _add_board(parser)
+    add = functools.partial(_add_option, parser)
+    add("--pot", values.chips, "the chips in the middle", metavar="N", required=True)
+    add("-o --out", str, "default: GAME-BOARD.solution, if that does not exist", metavar="FILE")
+    parser.add_argument("--lock", action="append", default=[], help="fixes a decision: see below")
+    add("--target", values.target, "the part of the pot to stop at, such as 0.1%%", metavar="PART")
+    add("--iterations", values.count, "default: about a minute's worth at most", metavar="N")
+    add("--seed", int, "for the samples. Default: 0", metavar="N")
+    add("--threads", int, "default: all cores", metavar="N")
+    _add_stakes(parser, is_spot=True)
+    by_street = parser.add_argument_group("in place of --sizes, such as 0.5,all-in or none")
+    for name in (*STREETS, "raise"):
+        summary = "for all raises" if name == "raise" else f"for a bet on the {name}"
+        _add_option(by_street, f"--{name}-sizes", values.street_sizes, summary, metavar="SIZES")
 
 
 def _add_exploit(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a strategy that solve wrote")
+    parser.add_argument("bot", metavar="BOT", help="a strategy file, or module:function")
+    _add_game(parser, required=False)
     add = functools.partial(_add_option, parser)
-    add("--flops", _count, "fewer are quicker, and find less. Default: 300", metavar="N")
-    add("--seed", int, "default: the strategy's own", metavar="N")
+    add("--flops", values.count, "fewer are quicker, and find less. Default: 300", metavar="N")
+    add("--seed", int, "default: a strategy's own", metavar="N")
     add("--threads", int, "default: all cores", metavar="N")
+    _add_stakes(parser)
 
 
 def _add_chart(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a strategy that solve wrote")
+    parser.add_argument("file", metavar="FILE", help="a file that solve or spot wrote")
     parser.add_argument("actions", nargs="*", metavar="ACTION", help="none: the first decision")
-    _add_option(parser, "--svg", str, "also draw the grid in this file", metavar="FILE")
-    _add_option(parser, "--hand", str, "show just this hand, as it is now", metavar="CARDS")
+    add = functools.partial(_add_option, parser)
+    add("--hand", str, "show just this hand, as it is now", metavar="CARDS")
     _add_board(parser)
+    add("--open-cards", str, "in a spot, those dealt so far, in order", metavar="CARDS")
+    add("--svg", str, "also draw the chart in this file", metavar="FILE")
+    add("--csv", str, "also write it for a spreadsheet", metavar="FILE")
+    _add_switch(parser, "--by-hand", "in a spot, give --csv a row for each hand of the range")
+
+
+def _add_review(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("hands", metavar="HANDS", help="a .phh or .phhs file")
+    parser.add_argument("file", metavar="STRATEGY", help="a strategy that solve wrote")
+    _add_option(parser, "--player", str, "only this one, by name or as p1", metavar="NAME")
 
 
 def _add_play(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a strategy that solve wrote")
-    _add_option(parser, "--hands", _count, "default: until you quit", metavar="N")
+    _add_option(parser, "--hands", values.count, "default: until you quit", metavar="N")
     _add_option(parser, "--seed", int, "deals the same cards again", metavar="N")
 
 
@@ -277,122 +309,7 @@ def _add_odds(parser: argparse.ArgumentParser) -> None:
     )
     add("--draws-left", int, "default: 1 up to the flop, then 0", metavar="N")
     add("--method", str.lower, "default: auto", choices=["auto", "exact", "sample"], default="auto")
-    add("--samples", _count, "the most deals to sample, such as 1e6", metavar="N")
+    add("--samples", values.count, "the most deals to sample, such as 1e6", metavar="N")
     add("--precision", float, "the standard error to reach, such as 0.001", metavar="ERROR")
     add("--seed", int, "repeats a sampled result", metavar="N")
     add("--threads", int, "default: all cores", metavar="N")
-
-
-def _count(text: str) -> int:
-    is_number = re.fullmatch(r"[0-9][0-9_]{0,29}(\.[0-9]+)?([eE][0-9]{1,2})?", text.strip())
-    number = float(text) if is_number else 0.0
-    if number < 1 or not number.is_integer():
-        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {quoted(text)}")
-    return int(number)
-
-
-def _numbers(text: str) -> list[int]:
-    parts = re.split(r"\s*[,;/]\s*|\s+", text.strip())
-    if not all(re.fullmatch("-?(0|[1-9][0-9]{0,29})", part) for part in parts):
-        raise argparse.ArgumentTypeError(
-            f"expected whole numbers such as 20,60, with no thousands separator: {quoted(text)}"
-        )
-    return [int(part) for part in parts]
-
-
-def _chips(text: str) -> int:
-    if not re.fullmatch("[0-9]{1,30}", text.strip()):
-        raise argparse.ArgumentTypeError(f"expected a whole number of chips, not {quoted(text)}")
-    return int(text)
-
-
-def _rake(text: str) -> float:
-    found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]*)?|\.[0-9]+)\s*(%?)", text.strip())
-    if not found:
-        raise argparse.ArgumentTypeError(
-            f"expected a part of the pot such as 4.5% or 0.045: {quoted(text)}"
-        )
-    return float(found[1]) / (100 if found[2] else 1)
-
-
-def _sizes(text: str) -> list[float]:
-    sizes = []
-    for part in re.split(r"\s*[,;]\s*|\s+", text.strip().lower()):
-        if part == "pot":
-            sizes.append(1.0)
-        elif fraction := re.fullmatch("([0-9]{1,6})/([1-9][0-9]{0,5})", part):
-            sizes.append(int(fraction[1]) / int(fraction[2]))
-        elif re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?%", part):
-            sizes.append(float(part[:-1]) / 100)
-        elif re.fullmatch(r"[0-9]?\.[0-9]+|[1-9]", part):  # 50 could mean 50% or fifty pots
-            sizes.append(float(part))
-        else:
-            raise argparse.ArgumentTypeError(
-                f"expected parts of the pot such as 0.5,1 or 1/2,pot or 50%,100%: {quoted(text)}"
-            )
-    return sizes
-
-
-def read_betting(arguments: argparse.Namespace) -> Betting:
-    names = (
-        "stacks",
-        "blinds",
-        "antes",
-        "bets",
-        "raise_cap",
-        "sizes",
-        "bomb_pot",
-        "rake",
-        "rake_cap",
-    )
-    given = {name: value for name in names if (value := getattr(arguments, name)) is not None}
-    if len(given.get("stacks", ())) == 1:
-        given["stacks"] = 2 * given["stacks"]
-    if len(given.get("antes", ())) == 1:
-        (given["antes"],) = given["antes"]
-    betting = Betting("limit" if arguments.betting is None else arguments.betting, **given)
-    if betting.structure == "limit" and "sizes" in given:
-        raise DramahaError("--sizes needs --betting pot-limit or --betting no-limit")
-    if "rake_cap" in given and "rake" not in given:
-        raise DramahaError("--rake-cap needs --rake, such as --rake 5%")
-    return betting
-
-
-def read_game(arguments: argparse.Namespace) -> Game:
-    given = {rule: getattr(arguments, rule) for rule in RULE_VALUES}
-    return game(
-        arguments.game, **{rule: value for rule, value in given.items() if value is not None}
-    )
-
-
-def read_board(arguments: argparse.Namespace) -> Cards:
-    streets = [street for street in STREETS if getattr(arguments, street) is not None]
-    if streets and arguments.board is not None:
-        raise DramahaError(f"give the cards with --board or with --{streets[0]}, not both")
-    if streets != list(STREETS)[: len(streets)]:
-        raise DramahaError(f"--{streets[-1]} needs the streets before it")
-    cards = [read_cards(getattr(arguments, name), f"--{name}", [STREETS[name]]) for name in streets]
-    return read_cards(arguments.board or sum(cards, ()), "the board", ANY_STREET)
-
-
-def read_seats(words: Sequence[str]) -> list[str]:
-    return [seat for side in split_at_versus(words) for seat in side]
-
-
-def read_hand_and_rivals(arguments: argparse.Namespace) -> tuple[Cards, list[str]]:
-    """For `discard`."""
-    own, *sides = split_at_versus(arguments.seats)
-    lists = [read_seats(words) for words in arguments.against]
-    # --against takes all the words after it, so a hand that was typed last has gone there.
-    longer = [seats for seats in lists if len(seats) > 1]
-    if not own and len(longer) == 1:
-        own = [longer[0].pop()]
-    if len(own) != 1:
-        raise DramahaError("give one hand, and then any opponents: discard HAND vs SEAT SEAT")
-    rivals = [seat for seats in sides + lists for seat in seats]
-    return read_cards(own[0], "the hand", (5,)), rivals or ["random"]
-
-
-def read_odds(arguments: argparse.Namespace) -> dict[str, Any]:
-    names = ("draws_left", "method", "samples", "precision", "seed", "threads")
-    return {"dead": " ".join(arguments.dead)} | {name: getattr(arguments, name) for name in names}

@@ -10,10 +10,13 @@ from ..games import GAMES, OTHER_NAMES, Game
 from ..odds import discard_options, equity
 from ..pots import settle
 from .arena import run_arena
-from .arguments import read_board, read_game, read_hand_and_rivals, read_odds, read_seats
+from .charting import run_chart
+from .readers import read_board, read_game, read_hand_and_rivals, read_odds, read_seats
 from .reports import Report, plain, progress_for
+from .reviews import run_review
 from .seats import read_seat
-from .strategies import run_chart, run_exploit, run_solve
+from .spots import run_spot
+from .strategies import run_exploit, run_solve
 
 DRAW_HALVES = {
     "high": "best high hand",
@@ -95,9 +98,11 @@ COMMANDS: dict[str, Callable[[Namespace], Report]] = {
     "showdown": run_showdown,
     "equity": run_equity,
     "discard": run_discard,
+    "spot": run_spot,
     "solve": run_solve,
     "exploit": run_exploit,
     "chart": run_chart,
+    "review": run_review,
     "play": run_play,
     "arena": run_arena,
     "games": run_games,

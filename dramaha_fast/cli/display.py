@@ -4,15 +4,16 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from rich import box
 from rich.console import Console, RenderableType
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
 from ..odds.equities import how_found
-from .charts import PAGE_WIDTH, draw_grid, situation
-from .reports import Report, game_title, table_title, unit_name
+from .charts import PAGE_WIDTH
+from .reports import Report, game_title, unit_name
+from .solver_display import SHOWN
+from .tables import table_of
 
 SEAT_WIDTH = 22
 SHORTEST_BAR, LONGEST_BAR = 4, 12
@@ -37,36 +38,16 @@ def show(arguments: Namespace, report: Report) -> None:
             parts = _equity(report, console)
         case "discard":
             parts = _discard(report, console, arguments.top)
-        case "solve":
-            parts = _solve(report)
-        case "exploit":
-            parts = _exploit(report)
-        case "chart":
-            parts = _chart(report)
         case "play":
             parts = _play(report)
         case "arena":
             parts = _arena(report)
-        case _:
+        case "games":
             parts = _games(report)
+        case command:
+            parts = SHOWN[command](report)
     for part in parts:
         console.print(part)
-
-
-def _table(headings: list[str], rows: list[list[RenderableType]]) -> Table:
-    """A heading that starts with > is over numbers."""
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True, show_edge=False)
-    for heading in headings:
-        numeric = heading.startswith(">")
-        table.add_column(
-            heading.lstrip(">"),
-            justify="right" if numeric else "left",
-            no_wrap=numeric or heading in ("hole", "game"),
-            overflow="fold",
-        )
-    for row in rows:
-        table.add_row(*row)
-    return table
 
 
 def _title(report: Report) -> Text:
@@ -101,7 +82,7 @@ def _showdown(report: Report) -> Iterator[RenderableType]:
             row.append(Text(text, style="green" if number in report[f"{half}_winners"] else ""))
         rows.append([*row, str(report["payouts"][number])] if paid else row)
     headings = [">seat", "hole", "draw half", "Omaha half"]
-    yield _table([*headings, ">payout"] if paid else headings, rows)
+    yield table_of([*headings, ">payout"] if paid else headings, rows)
     if not paid:
         yield f"draw half: {_seats(report['draw_winners'])}"
         yield f"Omaha half: {_seats(report['omaha_winners'])}"
@@ -131,13 +112,13 @@ def _odds_table(
         rows.append([*label, equity, "exact" if exact else plus_minus + error, *others])
 
     page = console.width if console.is_terminal else PAGE_WIDTH
-    room = page - console.measure(_table(headings, rows)).maximum - COLUMN_GAP
+    room = page - console.measure(table_of(headings, rows)).maximum - COLUMN_GAP
     if room >= SHORTEST_BAR:
         headings.insert(2, "")
         for row, shares in zip(rows, odds, strict=True):
             width = min(room, LONGEST_BAR)
             row.insert(2, ProgressBar(1, shares["equity"], width, complete_style="green"))
-    return _table(headings, rows)
+    return table_of(headings, rows)
 
 
 def _footer(report: Report, first_seat: int, stderr: float) -> Iterator[RenderableType]:
@@ -167,54 +148,6 @@ def _discard(report: Report, console: Console, top: int) -> Iterator[RenderableT
         yield f"the leaders are too close to call{advice}"
 
 
-def _solve(report: Report) -> Iterator[RenderableType]:
-    yield Text(table_title(report), style="bold")
-    path = report["file"] if report["file"].isprintable() else ascii(report["file"])
-    yield f"wrote {path}"
-    yield f"{report['levels']} levels, {report['iterations']:,} iterations, seed {report['seed']}"
-    yield f"gap in the solver's own model: {report['gap']:.4f} {unit_name(report)} a hand"
-    if "exploit" in report:
-        yield _lower_bound(report)
-    else:
-        yield "that is not its exploitability: dramaha exploit attacks it with real cards"
-
-
-def _exploit(report: Report) -> Iterator[RenderableType]:
-    yield Text(table_title(report), style="bold")
-    found = report["exploit"]
-    rows: list[list[RenderableType]] = [
-        [name, f"{attack['gain']:+.4f}", f"{attack['stderr']:.4f}"]
-        for name, attack in found["attacks"].items()
-    ]
-    yield _table(["attack", ">gain", ">error"], rows)
-    yield _lower_bound(report)
-    yield f"{found['flops']:,} flops, seed {found['seed']}"
-
-
-def _lower_bound(report: Report) -> str:
-    found = report["exploit"]
-    gain = f"{found['gain']:.4f} ±{found['stderr']:.4f} {unit_name(report)} a hand"
-    return f"with real cards, exploitable for at least {gain}"
-
-
-def _chart(report: Report) -> Iterator[RenderableType]:
-    yield Text(table_title(report), style="bold")
-    yield from situation(report)
-    if "hand" not in report:
-        yield from draw_grid(report)
-        return
-    yield f"holding {report['hand']}" + (f" on {report['board']}" if report["board"] else "")
-    rows: list[list[RenderableType]] = [
-        [
-            name,
-            f"{chance:.0%}",
-            ProgressBar(1, chance, LONGEST_BAR, complete_style="green", finished_style="green"),
-        ]
-        for name, chance in zip(report["names"], report["probabilities"], strict=True)
-    ]
-    yield _table(["action", ">chance", ""], rows)
-
-
 def _play(report: Report) -> Iterator[RenderableType]:
     hands = "1 hand" if report["hands"] == 1 else f"{report['hands']:,} hands"
     mean = f"{report['mean']:+.2f} {unit_name(report)} a hand"
@@ -236,4 +169,4 @@ def _games(report: Report) -> Iterator[RenderableType]:
         if game["open_card"]:
             draw += ", open card"
         rows.append([name, game["draw_half"], draw, ", ".join(game["other_names"])])
-    yield _table(["game", "draw half", "draw", "other names"], rows)
+    yield table_of(["game", "draw half", "draw", "other names"], rows)

@@ -1,16 +1,17 @@
-"""Actions in players' words, at one table: reading them, and naming them."""
+"""Actions in players' words, as they are typed."""
 
 import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from .._arrays import Floats
 from ..cards import Cards, cards_in_mask
 from ..errors import DramahaError, quoted
 from ..play import Action, Seen
-from ..solver.reports import name_action
-
-STREET_NAMES = ("preflop", "flop", "turn", "river")
+from .choices import Choices, choices_at, is_drawing
+from .reports import Report
 
 _SPELLINGS = {
     "fold": "f|folds?",
@@ -66,28 +67,17 @@ def split_phrases(text: str) -> list[Phrase]:
     return phrases
 
 
-def is_drawing(seen: Seen) -> bool:
-    return bool(seen.legal[0, 0])
-
-
-def legal_moves(seen: Seen) -> list[int]:
-    """With one mask for each number of cards to draw."""
-    if is_drawing(seen):
-        return [2**count - 1 for count in range(seen.game.max_draw + 1)]
-    return [int(action) for action in np.flatnonzero(seen.legal[0])]
-
-
-def read_move(phrase: Phrase, seen: Seen) -> Move:
+def read_move(phrase: Phrase, choices: Choices) -> Move:
     """A raise has an amount only if it is none of the table's own sizes."""
-    verb, number, legal = phrase.verb, phrase.number, legal_moves(seen)
-    if verb == "numbered bet" and int(phrase.text[0]) == len(_bets_made(seen)) + 1:
-        return read_move(phrase._replace(verb="raise"), seen)
-    if verb in ("raise", "pot", "all-in") and Action.RAISE in legal:
-        return _read_raise(phrase, seen)
-    calls = "call" if seen.to_call[0] else "check"
+    verb, number = phrase.verb, phrase.number
+    if verb == "numbered bet" and int(phrase.text[0]) == len(choices.bets) + 1:
+        return read_move(phrase._replace(verb="raise"), choices)
+    if verb in ("raise", "pot", "all-in") and choices.totals:
+        return _read_raise(phrase, choices)
+    calls = "call" if choices.to_call else "check"
     if verb == "draw" and number is not None and number <= 5:
         action = 2**number - 1
-    elif verb in ("call", "check or call") and number and number == seen.to_call[0]:
+    elif verb in ("call", "check or call") and number and number == choices.to_call:
         action = Action.CALL
     elif number is not None:
         action = None
@@ -96,62 +86,84 @@ def read_move(phrase: Phrase, seen: Seen) -> Move:
     else:
         simple = {"fold": Action.FOLD, "pat": 0, "keep": Action.KEEP, "refuse": Action.REFUSE}
         action = simple.get(verb)
-    if action is None or action not in legal:
-        raise DramahaError(f"{quoted(phrase.text)} is not possible: {_choices(seen)}")
+    if action is None or action not in choices.actions:
+        raise DramahaError(f"{quoted(phrase.text)} is not possible: {_listed(choices)}")
     return Move(int(action))
 
 
-def _read_raise(phrase: Phrase, seen: Seen) -> Move:
-    least, most = int(seen.least_raise_to[0]), int(seen.most_raise_to[0])
-    sizes = {int(total): Action.RAISE + i for i, total in enumerate(seen.raise_to[0]) if total}
-    behind, price = int(seen.stacks[0, seen.seat[0]]), max(_bets_made(seen), default=0)
+def _read_raise(phrase: Phrase, choices: Choices) -> Move:
+    (least, most), betting = choices.raise_range, choices.betting
+    sizes = {total: action for action, total in reversed(choices.totals.items())}
+    price = max(choices.bets, default=0)
+    # Without an amount, "raise" is the only size, not counting no-limit's all-in.
+    plain = [total for total, action in sizes.items() if action - Action.RAISE < len(betting.sizes)]
     if phrase.number is not None:
         total = phrase.number
     elif phrase.verb == "all-in":
-        total = price - int(seen.to_call[0]) + behind
-    elif phrase.verb == "pot" and seen.betting.structure != "limit":
-        total = min(max(price + int(seen.pot[0] + seen.to_call[0]), least), most)
-    elif phrase.verb == "raise" and (own := _plain_raise(seen, list(sizes))):
-        total = own
+        total = price - choices.to_call + choices.behind
+    elif phrase.verb == "pot" and betting.structure != "limit":
+        total = min(max(price + choices.pot + choices.to_call, least), most)
+    elif phrase.verb == "raise" and len(plain or sizes) == 1:
+        (total,) = plain or sizes
     else:
-        raise DramahaError(f"{quoted(phrase.text)} needs a size: {_choices(seen)}")
+        raise DramahaError(f"{quoted(phrase.text)} needs a size: {_listed(choices)}")
     if not least <= total <= most:
         span = f"{least}" if least == most else f"between {least} and {most}"
         raise DramahaError(f"the total for this round must be {span}, not {total}")
     return Move(sizes[total]) if total in sizes else Move(Action.RAISE, total)
 
 
-def _plain_raise(seen: Seen, totals: list[int]) -> int | None:
-    """What "raise" means without an amount: the only size, not counting no-limit's all-in."""
-    if len(totals) == 1 or (seen.betting.structure == "no-limit" and len(seen.betting.sizes) == 1):
-        return totals[0]
-    return None
+def _listed(choices: Choices) -> str:
+    return f"the choices are {', '.join(choices.names)}"
 
 
-def _bets_made(seen: Seen) -> list[int]:
-    """The totals that this round's bets and raises went to. The big blind counts as one."""
-    is_bet = (seen.history_streets[0] == seen.street[0]) & (seen.history[0] >= Action.RAISE)
-    blind = seen.betting.big_blind if seen.street[0] == 0 else 0
-    return [total for total in (blind, *seen.history_amounts[0][is_bet].tolist()) if total]
+def read_action(phrase: Phrase, choices: Choices) -> int:
+    """In a tree, which has only its own sizes."""
+    action, amount = read_move(phrase, choices)
+    if amount is not None:
+        sizes = ", ".join(map(str, choices.totals.values()))
+        raise DramahaError(f"the sizes are {sizes}, not {amount}")
+    return action
 
 
-def _choices(seen: Seen) -> str:
-    names = [name_move(Move(action), seen) for action in legal_moves(seen)]
-    return f"the choices are {', '.join(names)}"
+def follow(
+    text: str, choices_after: Callable[[list[int]], Choices | None]
+) -> tuple[list[Report], Choices]:
+    """Each of the actions that were typed, and the decision that they lead to."""
+    history: list[Report] = []
+    phrases = iter(split_phrases(text))
+    while choices := choices_after([each["action"] for each in history]):
+        if (phrase := next(phrases, None)) is None:
+            return history, choices
+        try:
+            action = read_action(phrase, choices)
+        except DramahaError as error:
+            raise DramahaError(f"{after(history)}, {error}") from None
+        history.append(choices.turn | {"action": action, "name": choices.name(action)})
+    raise DramahaError(f"the hand is over {after(history)}")
 
 
-def name_move(move: Move, seen: Seen) -> str:
-    """In words that `split_phrases` reads back."""
-    total = move.amount or seen.raise_to[0, max(move.action - Action.RAISE, 0)]
-    return name_action(move.action, seen.to_call[0], total, bool(_bets_made(seen)))
+def after(history: Sequence[Report]) -> str:
+    names = ", ".join(each["name"] for each in history)
+    return f"after {names}" if history else "at the start"
 
 
-def thrown_by(mask: int, seen: Seen) -> Cards:
+def name_for_hand(action: int, seen: Seen) -> str:
+    if action < Action.KEEP:
+        return name_discard(action, seen.hand[0].tolist())
+    return choices_at(seen).name(action)
+
+
+def name_discard(mask: int, hand: Sequence[int]) -> str:
+    return f"throw {thrown_by(mask, hand)}" if mask else "stand pat"
+
+
+def thrown_by(mask: int, hand: Sequence[int]) -> Cards:
     """Highest first, as hands are shown."""
-    return highest_first(cards_in_mask(seen.hand[0].tolist(), mask))
+    return highest_first(cards_in_mask(sorted(hand), mask))
 
 
-def highest_first(cards: "list[int] | Cards") -> Cards:
+def highest_first(cards: Sequence[int]) -> Cards:
     return Cards(sorted(map(int, cards), reverse=True))
 
 
@@ -165,7 +177,18 @@ def mask_for(cards: Cards, seen: Seen) -> int:
     return sum(1 << hand.index(card) for card in cards)
 
 
-def seat_name(seat: int, seen: Seen) -> str:
-    if seat == 1:
-        return "button"
-    return "big blind" if seen.betting.big_blind else "first seat"
+def list_options(seen: Seen, chances: Floats, values: Floats, *also: int) -> Report:
+    """A hand's actions with their chances and values. Of its discards, it has those that are
+    played, the best of each number of cards, and `also`."""
+    actions = list(choices_at(seen).actions)
+    if is_drawing(seen):
+        valued = np.flatnonzero(~np.isnan(values)).tolist()
+        best = {mask.bit_count(): mask for mask in sorted(valued, key=lambda mask: values[mask])}
+        masks = {*np.flatnonzero(chances).tolist(), *best.values(), *also}
+        actions = sorted(masks, key=lambda mask: (mask.bit_count(), mask))
+    return {
+        "actions": actions,
+        "names": [name_for_hand(action, seen) for action in actions],
+        "probabilities": chances[actions].tolist(),
+        "values": values[actions].tolist(),
+    }

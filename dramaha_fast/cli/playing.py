@@ -18,21 +18,10 @@ from ..errors import CardError, DramahaError, quoted
 from ..play import Action, Seen, Tables
 from ..pots import settle
 from ..solver import Strategy
-from .moves import (
-    STREET_NAMES,
-    Move,
-    highest_first,
-    is_drawing,
-    legal_moves,
-    mask_for,
-    name_move,
-    read_move,
-    seat_name,
-    split_phrases,
-    thrown_by,
-)
-from .reports import Report, table_title
-from .strategies import heading, load_strategy
+from .choices import STREET_NAMES, choices_at, is_drawing, seat_name
+from .files import load_strategy
+from .moves import Move, highest_first, mask_for, name_for_hand, read_move, split_phrases, thrown_by
+from .reports import Report, heading, table_title
 
 SUIT_STYLES = {"c": "green", "d": "bright_blue", "h": "red", "s": "none"}
 HELP = """\
@@ -50,7 +39,7 @@ def play_hands(arguments: Namespace) -> Report:
     console = Console(
         file=stream, markup=False, emoji=False, highlight=False, force_terminal=stream.isatty()
     )
-    report, deals = heading(strategy), np.random.default_rng(seed)
+    report, deals = heading(strategy.game, strategy.betting), np.random.default_rng(seed)
     console.print(Text(table_title(report), "bold"))
     console.print("Each hand starts with full stacks. Type help, hint or quit at any time.")
     results: list[int] = []
@@ -58,7 +47,8 @@ def play_hands(arguments: Namespace) -> Report:
         for number in itertools.islice(itertools.count(1), arguments.hands):
             deal = int(deals.integers(2**63))
             table = Tables(1, strategy.game, strategy.betting, deal, auto_reset=False)
-            results.append(_Hand(console, strategy, table, seat=number % 2).play(number))
+            seat = -number % strategy.betting.seats  # the button first, and then it moves on
+            results.append(_Hand(console, strategy, table, seat).play(number))
             outcome = f"you {'win' if results[-1] > 0 else 'lose'} {abs(results[-1])}"
             console.print(f"{outcome if results[-1] else 'you break even'}; score {sum(results):+}")
     console.print()
@@ -87,7 +77,7 @@ class _Hand:
         """Returns the chips that the person won."""
         table = self.table
         self.say()
-        self.say(Text(f"hand {number}: you are the {seat_name(self.seat, table.seen())}", "bold"))
+        self.say(Text(f"hand {number}: you are the {seat_name(self.seat, table.betting)}", "bold"))
         while not table.done[0]:
             self._show_new_cards()
             seen = table.seen()
@@ -96,7 +86,7 @@ class _Hand:
             if not is_own:
                 self._tell(move, seen)
             table.step(move.action, move.amount)
-        if not table.folded.any():
+        if (~table.folded).sum() > 1:
             self._show_new_cards()
             self._show_down()
         return int(table.payoffs[0, self.seat])
@@ -110,7 +100,8 @@ class _Hand:
         if board != self.board:
             street, pot = STREET_NAMES[len(board) - 2], self.table.committed.sum()
             self.say(f"{street}:".ljust(9), _coloured(board), f"  pot {pot}")
-        if len(hole) == 5 and (hole, board) != (self.hole, self.board):
+        is_live = not self.table.folded[0, self.seat]
+        if is_live and len(hole) == 5 and (hole, board) != (self.hole, self.board):
             self.say("you hold:", self._described(hole, board))
         self.board, self.hole = board, hole
 
@@ -120,17 +111,32 @@ class _Hand:
         return _coloured(hole) + f"   {halves.draw.text}{omaha}"
 
     def _tell(self, move: Move, seen: Seen) -> None:
-        verb, *rest = name_move(move, seen).split()
+        verb, *rest = choices_at(seen).name(*move).split()
         card = [_coloured(_open_card(seen))] if seen.legal[0, Action.KEEP] else []
-        self.say(f"the bot {verb}s", *rest, *(["the open", *card] if card else []))
+        self.say(
+            f"the {self._name(int(seen.seat[0]))} {verb}s",
+            *rest,
+            *(["the open", *card] if card else []),
+        )
+
+    def _name(self, seat: int) -> str:
+        return "bot" if self.table.betting.seats == 2 else seat_name(seat, self.table.betting)
 
     def _show_down(self) -> None:
-        holes, game = [self._held_by(seat) for seat in (0, 1)], self.table.game
-        self.say("bot has: ", self._described(holes[1 - self.seat], self.board))
-        (pot,) = settle(holes, self.board, game, [1, 1]).pots
-        takers = {(self.seat,): "yours", (1 - self.seat,): "the bot's", (0, 1): "split"}
-        draw = takers.get(pot.draw_winners, "nobody's, so Omaha takes all")
-        self.say(f"the draw half is {draw}; the Omaha half is {takers[pot.omaha_winners]}")
+        """Names the winners of the main pot."""
+        folded = self.table.folded[0]
+        holes = [None if is_out else self._held_by(seat) for seat, is_out in enumerate(folded)]
+        for seat, hole in enumerate(holes):
+            if hole and seat != self.seat:
+                self.say(f"{self._name(seat)} has: ", self._described(hole, self.board))
+        (pot,) = settle(holes, self.board, self.table.game, [1] * len(holes)).pots
+        draw, omaha = self._whose(pot.draw_winners), self._whose(pot.omaha_winners)
+        self.say(f"the draw half is {draw}; the Omaha half is {omaha}")
+
+    def _whose(self, seats: tuple[int, ...]) -> str:
+        if len(seats) != 1:
+            return "split" if seats else "nobody's, so Omaha takes all"
+        return "yours" if seats[0] == self.seat else f"the {self._name(seats[0])}'s"
 
     def _ask(self, seen: Seen) -> Move:
         while True:
@@ -154,8 +160,7 @@ class _Hand:
     def _hint(self, seen: Seen) -> str:
         chances, parts = self.strategy.probabilities(seen)[0], []
         for action in sorted(np.flatnonzero(chances).tolist(), key=lambda each: -chances[each]):
-            is_throw = 0 < action < Action.KEEP
-            name = f"throw {thrown_by(action, seen)}" if is_throw else name_move(Move(action), seen)
+            name = name_for_hand(action, seen)
             parts.append(f"{name} ({chances[action]:.0%})")
         return f"the bot would {' or '.join(parts)}"
 
@@ -169,11 +174,12 @@ def _question(seen: Seen) -> str:
         return f"cards to throw (up to {seen.game.max_draw}), or pat?"
     if seen.legal[0, Action.KEEP]:
         return f"keep or refuse the open {_open_card(seen)}?"
-    names = [name_move(Move(each), seen) for each in legal_moves(seen) if each < Action.RAISE]
+    choices = choices_at(seen)
+    names = [choices.name(each) for each in choices.actions if each < Action.RAISE]
     if least := int(seen.least_raise_to[0]):
         most = seen.most_raise_to[0]
         span = f"-{most}" if most > least else ""
-        names.append(name_move(Move(Action.RAISE, least), seen) + span)
+        names.append(choices.name(Action.RAISE, least) + span)
     *others, last = names
     return f"pot {seen.pot[0]}: {', '.join(others)}{' or ' if others else ''}{last}?"
 
@@ -186,7 +192,7 @@ def _read_answer(typed: str, seen: Seen) -> Move:
     phrases = split_phrases(f"raise {typed}" if typed.isdecimal() else typed)
     if len(phrases) != 1:
         raise DramahaError(f"type one action, not {quoted(typed)}")
-    return read_move(phrases[0], seen)
+    return read_move(phrases[0], choices_at(seen))
 
 
 def _read_discard(typed: str, seen: Seen) -> int:
@@ -197,6 +203,6 @@ def _read_discard(typed: str, seen: Seen) -> int:
     try:
         cards = read_cards(typed, "the discard", range(1, 6))
     except CardError:
-        example = thrown_by(0b11000, seen)
+        example = thrown_by(0b11000, seen.hand[0].tolist())
         raise DramahaError(f"name each card to throw, as in {example}, or say pat") from None
     return mask_for(cards, seen)

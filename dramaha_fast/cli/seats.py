@@ -1,4 +1,4 @@
-"""Reads one seat of `equity` or `--against`."""
+"""Reads one seat of `equity`, `--against` or `spot`."""
 
 import os
 import re
@@ -92,3 +92,8 @@ def _read_file(path: str) -> Range:
         return Range.read(path)
     except OSError as error:
         raise DramahaError(f"cannot read {quoted(path)}: {error.strerror}") from None
+
+
+def as_range(hand: Cards | Range) -> Range:
+    """Some cards stand for every hand that has them."""
+    return hand if isinstance(hand, Range) else Range(str(hand).replace(" ", ""))

@@ -1,10 +1,11 @@
 """A decision at the PokerKit table, as a bot takes it."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pokerkit import (
     BoardDealing,
+    Card,
     CheckingOrCalling,
     CompletionBettingOrRaisingTo,
     Folding,
@@ -53,22 +54,56 @@ def seen(state: DramahaState, sizes: Sequence[float] = (1.0,), seed: int | None 
         now = "the dealer's work or the showdown comes next" if state.status else "it is over"
         raise DramahaError(f"nobody has a decision to make in this hand: {now}")
 
-    dealt = [
+    if not all(dealt_to(state, seat)):
+        raise DramahaError(f"seat {seat} has unknown cards, so what it sees is unknown too")
+    *_, (live, _) = _replay(state, seat, sizes, seed)
+    return live.seen()
+
+
+def dealt_to(state: DramahaState, seat: int) -> list[Card]:
+    """Its hole, and then its replacements."""
+    return [
         card
         for each in state.operations
         if isinstance(each, HoleDealing) and each.player_index == seat
         for card in each.cards
     ]
-    if not all(dealt):
-        raise DramahaError(f"seat {seat} has unknown cards, so what it sees is unknown too")
+
+
+def _replay(
+    state: DramahaState, seat: int, sizes: Sequence[float], seed: int | None
+) -> Iterator[tuple[LiveHand, Operation | None]]:
+    """One seat's hand before each operation is told to it, and then with None at the end."""
     betting = dataclasses.replace(state.betting, sizes=sizes)  # type: ignore[arg-type]
-    live = LiveHand(state.game, betting, seat, from_pokerkit(dealt[:5]), seed)
+    live = LiveHand(state.game, betting, seat, from_pokerkit(dealt_to(state, seat)[:5]), seed)
     is_drawing = False
     for operation in state.operations:
         is_drawing |= isinstance(operation, StandingPatOrDiscarding)
         if is_drawing or not isinstance(operation, HoleDealing):
+            yield live, operation
             _tell(live, operation)
-    return live.seen()
+    yield live, None
+
+
+def moves_of(
+    state: DramahaState, seat: int, sizes: Sequence[float]
+) -> Iterator[tuple[Seen, int, int | None]]:
+    """Each decision that a seat has made: what it saw, its action, and a bet's amount."""
+    for live, operation in _replay(state, seat, sizes, 0):
+        if live.player != seat:
+            continue
+        match operation:
+            case CheckingOrCalling():
+                yield live.seen(), Action.CALL, None
+            case Folding():
+                yield live.seen(), Action.FOLD, None
+            case CompletionBettingOrRaisingTo(amount=total):
+                yield live.seen(), Action.RAISE, total
+            case OpenCardDecision(kept=kept):
+                yield live.seen(), Action.KEEP if kept else Action.REFUSE, None
+            case StandingPatOrDiscarding(cards=cards):
+                row, thrown = live.seen(), from_pokerkit(cards)
+                yield row, sum(1 << i for i in range(5) if row.hand[0, i] in thrown), None
 
 
 def _tell(live: LiveHand, operation: Operation) -> None:

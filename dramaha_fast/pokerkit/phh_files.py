@@ -48,15 +48,17 @@ def read_phh(path: PathLike, *, ranking: Ranking | None = None) -> Iterator[Dram
         ['2-7', 'sviten']
     """
     check_ranking(ranking)
-    return _read_states(os.fspath(path), ranking)
+    return (state for state, _ in read_with_fields(os.fspath(path), ranking))
 
 
-def _read_states(path: str, ranking: Ranking | None) -> Iterator[DramahaState]:
+def read_with_fields(
+    path: str, ranking: Ranking | None
+) -> Iterator[tuple[DramahaState, dict[str, Any]]]:
     with open(path, "rb") as file:
         for place, fields in _read_hands(file, os.path.basename(os.fsdecode(path))):
             with blaming(place):
                 state = play_history(fields, ranking)
-            yield state
+            yield state, fields
 
 
 def _read_hands(file: BinaryIO, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
