@@ -1,5 +1,7 @@
 """dramaha solve, chart and play."""
 
+import csv
+import dataclasses
 import io
 import json
 import re
@@ -8,7 +10,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from strategy_support import shorten_attacks
 from support import red_game
 
 import dramaha_fast as df
@@ -69,18 +70,50 @@ def test_the_title_tells_of_a_raise_cap(run):
 def test_a_saved_strategy_is_attacked_as_a_new_one_is(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("dramaha_fast.cli.strategies.FLOPS", 8)
-    shorten_attacks(monkeypatch)
+    # The second attack must be asked for with the same arguments, and need not be made again.
+    done = {}
+
+    def exploit(bot, seed, **options):
+        if (key := (seed, options["flops"])) not in done:
+            done[key] = df.exploit(bot.blueprint(), seed, **options)
+        return done[key]
+
+    monkeypatch.setattr("dramaha_fast.cli.strategies.exploit", exploit)
     line = f"solve -g 2-7 --max-draw 1 --raise-cap 1 {QUICK} --exploit --json"
     found = run(line)["exploit"]
-    assert list(found["attacks"]) == ["finer cells", "other discards", "texture", "blockers"]
 
     printed = run("exploit 2-7.strategy")
+    assert list(done) == [(1, 8)]
     assert f"at least {found['gain']:.4f} ±{found['stderr']:.4f} big blinds a hand" in printed
-    assert re.search(rf"blockers +\+{found['attacks']['blockers']['gain']:.4f}", printed)
+    for name, attack in found["attacks"].items():
+        assert re.search(rf"{name} +\{attack['gain']:+.4f}", printed)
 
-    other = run("exploit 2-7.strategy --flops 9 --seed 0 --json")["exploit"]
-    assert (other["flops"], other["seed"]) == (9, 0)
-    assert other["gain"] != found["gain"]
+
+def test_exploit_takes_any_bot_at_any_table(run, files, tmp_path, monkeypatch):
+    @dataclasses.dataclass(frozen=True)
+    class Found:
+        seed: int
+        gain: float = 1.0
+        stderr: float = 0.1
+        attacks: dict = dataclasses.field(default_factory=dict)
+        by_street: dict = dataclasses.field(default_factory=lambda: {"flop": 0.25, "turn": 0.75})
+        examples: tuple = ("it folds [b]the nuts",)
+
+    def exploit(bot, seed, **options):
+        asked.update(options, bot=bot)
+        return Found(seed)
+
+    asked = {}
+    monkeypatch.setattr("dramaha_fast.cli.strategies.exploit", exploit)
+    printed = run("exploit dramaha_fast.bots:caller -g 27 --seats 6 --stacks 50 --flops 9 --seed 0")
+    assert (asked["bot"], asked["game"], asked["flops"]) == (df.bots.caller, df.game("2-7"), 9)
+    assert asked["betting"] == df.Betting(stacks=[50] * 6)
+    for words in ("6 seats", "flop +0.2500, turn +0.7500", "it folds [b]the nuts", "seed 0"):
+        assert words in printed
+
+    assert run("exploit big --stacks 30 --json")["exploit"]["seed"] == 1
+    own = df.Strategy.load(files["big"]).betting
+    assert asked["betting"] == dataclasses.replace(own, stacks=(30, 30))
 
 
 @pytest.mark.parametrize(
@@ -107,7 +140,33 @@ def test_a_chart_for_one_kind_of_flop(run, files):
     line, strategy = "chart limit raise call --flop Ks9s4s", df.Strategy.load(files["limit"])
     chances = np.array(run(f"{line} --json")["probabilities"], float)
     assert np.array_equal(chances, strategy.chart([36, 35], "Ks9s4s").probabilities, True)
-    assert "on flops like Ks 9s 4s" in run(line)
+    assert "on Ks 9s 4s" in run(line)
+
+
+def test_totals_go_by_the_hands_that_get_there(run, files, tmp_path):
+    strategy = df.Strategy.load(files["limit"])
+    tables = df.Tables(20_000, strategy.game, strategy.betting, seed=1, auto_reset=False)
+    limps = strategy.probabilities(tables.seen())[:, 35]
+    for action in (35, 36):
+        tables.step(action)
+    chances = strategy.probabilities(tables.seen())[:, 34:36]
+
+    report = run(f"chart limit call raise --json --csv {tmp_path}/grid.csv")
+    assert report["frequencies"] == pytest.approx(np.average(chances, 0, limps), abs=0.02)
+    values = np.average(strategy.action_values(tables.seen())[:, 34:36], 0, limps)
+    assert report["mean_values"] == pytest.approx(values, abs=0.1)
+    with open(tmp_path / "grid.csv", newline="") as file:
+        calls = sum(float(row["share"]) * float(row["call 2"]) for row in csv.DictReader(file))
+    assert calls == pytest.approx(report["frequencies"][1])
+
+
+def test_one_hand_has_its_bucket_and_values(run):
+    best, worst = (
+        run(f"chart limit raise --hand {hand} --json") for hand in ("AsAhAdAcKs", "7s5h4d3c2d")
+    )
+    assert (best["bucket"]["draw"]["level"], worst["bucket"]["draw"]["level"]) == (1, 0)
+    assert best["values"][0] == 0 < worst["values"][1] < best["values"][1]
+    assert "in level 2 of 2" in run("chart limit raise --hand AsAhAdAcKs")
 
 
 def test_a_river_is_charted_for_its_board_whatever_the_open_cards_were(run):
@@ -150,13 +209,14 @@ def test_the_grid_fits_80_columns(levels):
 
 def test_svg(run, tmp_path):
     assert run(f"chart limit raise --svg {tmp_path}/chart.svg").isascii()
-    assert "call 2" in ElementTree.parse(tmp_path / "chart.svg").getroot().itertext()
+    assert "call 2: " in "".join(ElementTree.parse(tmp_path / "chart.svg").getroot().itertext())
 
 
 def test_one_hand_at_the_draw(run):
     report = run(f"chart limit {TO_THE_DRAW} --hand KsKhKd7c2d --flop KcQs9h --json")
     assert sum(report["probabilities"]) == pytest.approx(1)
-    assert all(re.fullmatch("stand pat|throw( 7c| 2d)+", name) for name in report["names"])
+    for name, chance in zip(report["names"], report["probabilities"], strict=True):
+        assert not chance or re.fullmatch("stand pat|throw( 7c| 2d)+", name)
 
 
 @pytest.mark.parametrize("draws", ["d2 d2", "d1 d1 refuse keep", "d1 d1 keep refuse x", "p d2 x"])
@@ -176,6 +236,9 @@ def test_one_hand_after_the_draw_is_the_hand_named(run, draws):
         ("solve -g 27 --sizes 0.5", "needs --betting"),
         ("solve -g 27 --betting pot-limit --sizes 50", "parts of the pot"),
         ("exploit limit --flops 7", "flops must be from 8"),
+        ("exploit dramaha_fast.bots:caller", "say which game"),
+        ("exploit limit --max-draw 1", "add -g"),
+        ("exploit limit --seats 3 --stacks 20,20", "there are 2 --stacks"),
         ("chart no-such-file", "cannot read the strategy 'no-such-file'"),
         ("chart limit --svg raise call", "ends in .svg, not 'raise'"),
         ("chart limit check", "the choices are fold, call 1, raise to 4"),

@@ -84,6 +84,8 @@ def situation(report: Report) -> Iterator[str]:
         yield "; ".join(told)
     on_street = f"act on the {report['round']}"
     task = {"preflop": "act before the flop", "draw": "draw"}.get(report["round"], on_street)
+    if open_cards := [card for card in report.get("open_cards", ()) if card]:
+        yield f"dealt face up: {' '.join(open_cards)}"
     board, where = report["board"].split(), ""
     if "spot" in report and report["board"] != report["spot"]["board"]:
         where = f", on {report['board']}"

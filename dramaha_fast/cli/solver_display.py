@@ -1,5 +1,6 @@
 """Shows the reports of the commands that solve, or that read what was solved."""
 
+import functools
 import math
 from collections.abc import Iterator
 
@@ -38,8 +39,10 @@ def _grade(spot: Report) -> Iterator[RenderableType]:
     (least, most), stderr = spot["bounds"], spot["bounds_stderr"]
     if math.isinf(most):
         grade = f"at least {least:z.2%} ±{stderr:.2%}"
+    elif stderr or least != most:
+        grade = f"{least:z.2%} to {most:z.2%} ±{stderr:.2%}"
     else:
-        grade = f"{least:z.2%} to {most:z.2%} ±{stderr:.2%}" if stderr else f"exactly {most:z.3%}"
+        grade = f"exactly {most:z.3%}"
     yield f"with real cards, exploitable for {grade} of the pot"
 
 
@@ -91,22 +94,6 @@ def _chart(report: Report) -> Iterator[RenderableType]:
         yield from _totals(report)
 
 
-def _actions(
-    names: list[str], chances: list[float], values: list[float], of: str
-) -> RenderableType:
-    rows: Rows = [
-        [
-            name,
-            f"{chance:.0%}",
-            ProgressBar(1, chance, BAR_WIDTH, complete_style="green", finished_style="green"),
-            _chips(value),
-        ]
-        for name, chance, value in zip(names, chances, values, strict=True)
-    ]
-    width = 3 if all(map(math.isnan, values)) else 4
-    return table_of(["action", f">{of}", "", ">value"][:width], [row[:width] for row in rows])
-
-
 def _hand(report: Report) -> Iterator[RenderableType]:
     yield f"holding {report['hand']}" + (f" on {report['board']}" if report["board"] else "")
     for half, found in report.get("bucket", {}).items():
@@ -116,16 +103,30 @@ def _hand(report: Report) -> Iterator[RenderableType]:
             f"in level {found['level'] + 1} of {found['levels']}, "
             f"from {percent(start)}% to {end:.0%}"
         )
-    yield _actions(report["names"], report["probabilities"], report["values"], "chance")
+    options = zip(report["names"], report["probabilities"], report["values"], strict=True)
+    bar = functools.partial(
+        ProgressBar, 1, width=BAR_WIDTH, complete_style="green", finished_style="green"
+    )
+    rows: Rows = [
+        [name, f"{chance:.0%}", bar(chance), _chips(value)] for name, chance, value in options
+    ]
+    width = 3 if all(map(math.isnan, report["values"])) else 4
+    yield table_of(["action", ">chance", "", ">value"][:width], [row[:width] for row in rows])
 
 
 def _totals(report: Report) -> Iterator[RenderableType]:
     if math.isnan(sum(report["frequencies"])):
         yield "no hand gets here"
         return
-    yield _actions(report["names"], report["frequencies"], report["mean_values"], "in all")
+    totals = zip(report["names"], report["frequencies"], strict=True)
+    yield "of the hands that get here: " + ", ".join(
+        f"{name} ({part:.0%})" for name, part in totals
+    )
     if not all(map(math.isnan, report["mean_values"])):
-        yield "a value is in chips from here on, if every hand that gets here took that action"
+        values = zip(report["names"], map(_chips, report["mean_values"]), strict=True)
+        yield "chips from here on, if they all did so: " + ", ".join(
+            f"{name} ({value})" for name, value in values
+        )
 
 
 def _categories(report: Report) -> Iterator[RenderableType]:
