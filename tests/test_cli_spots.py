@@ -199,6 +199,7 @@ def test_a_line_that_no_hand_takes(run):
         (f"{POLAR} --lock 'bet call: fold'", "the hand is over"),
         (f"{POLAR} --lock check --lock bet", "an earlier lock"),
         (f"{POLAR} --lock 'check with range:KK'", "no such hand"),
+        (f"{POLAR} --lock 'check with one pair'", "draw:one pair or omaha:one pair"),
         (f"{POLAR} --lock 'check with draw:trips'", "three of a kind"),
         ("spot -g 27 -b Kd8c3s --pot 8 random random --lock 'x x: pat'", "only the betting"),
         ("chart any --csv raise", "ends in .csv"),

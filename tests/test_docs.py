@@ -21,7 +21,8 @@ def blocks(page):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples(page, capsys):
+def test_examples(page, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # for the files that they write
     names = {"__name__": "example"}
     for language, code in blocks(page):
         if language == "python":

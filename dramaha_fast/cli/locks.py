@@ -80,6 +80,10 @@ def _read_chances(text: str, choices: Choices) -> Floats:
 def _read_hands(text: str, spot: Spot) -> NDArray[np.bool]:
     half, _, listed = (part.strip().lower() for part in text.partition(":"))
     if half not in ("draw", "omaha"):
+        if half and half in {
+            label.lower() for each in (spot.game, "high") for label in categories(each)
+        }:
+            raise DramahaError(f"say which half it goes by, as in draw:{half} or omaha:{half}")
         seat = read_seat(text, spot.game)
         if seat.drew is not None or seat.discard is not None:
             raise DramahaError("it takes hands as they are now, with no draw after a /")

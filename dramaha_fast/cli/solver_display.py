@@ -174,9 +174,11 @@ def _decision(decision: Report) -> Iterator[RenderableType]:
     line = f"  {decision['round']}, {decision['hand']}{board}, pot {decision['pot']}: "
     yield Text.assemble(line, (f"{decision['name']}, {verdict}", "yellow" if cost >= 0.005 else ""))
     options = zip(decision["names"], decision["probabilities"], decision["values"], strict=True)
+    best = max((each for each in decision["values"] if not math.isnan(each)), default=None)
     yield "    " + "; ".join(
         f"{name} ({chance:.0%}{'' if math.isnan(value) else f', worth {_chips(value)}'})"
         for name, chance, value in options
+        if decision["round"] != "draw" or chance or value == best or name == decision["name"]
     )
 
 
