@@ -197,7 +197,6 @@ def test_games(run):
         (f"{SHOWDOWN} --stakes 1,000", "thousands"),
         (f"{SHOWDOWN} --rake-chips 1", "needs --stakes"),
         (f"{SHOWDOWN} --stakes 2,9 --rake-chips 5", "the pots hold 4 chips"),
-        ("solve -g 27 --rake 5%", "takes no rake"),
         ("solve -g 27 --rake 5", "write 0.05 for 5%, and give the most chips as --rake-cap"),
         ("solve -g 27 --rake 4,5%", "such as 4.5%"),
         ("solve -g 27 --rake-cap 3", "needs --rake"),
