@@ -73,6 +73,7 @@ class Node(NamedTuple):
     leaves: int
     drew: tuple[int, ...]
     payoffs: tuple[float, ...]
+    contested: float
 
 
 class Histories(NamedTuple):
@@ -120,6 +121,7 @@ class NativeTree:
             leaves=node.leaves,
             drew=tuple(node.drew),
             payoffs=tuple(node.payoffs),
+            contested=node.contested,
         )
 
     def children(self, number: int) -> range:

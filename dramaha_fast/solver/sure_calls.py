@@ -21,7 +21,7 @@ BEST_HANDS = 100_000  # so many that a hand and a board cannot block them all
 
 
 @cached
-def _best_hands(game: Game) -> tuple[CardSets, Words]:
+def best_hands(game: Game) -> tuple[CardSets, Words]:
     ranks = draw_table(game)
     best_first = np.argsort(~ranks, kind="stable")[:BEST_HANDS].astype(np.int32)
     return as_sets(cards_of(best_first)), ranks[best_first]
@@ -42,7 +42,7 @@ def is_sure_to_gain(seen: Seen) -> NDArray[np.bool]:
         _sets(seen.board),
         _sets(seen.discards[:, 0]),
     )
-    share = sure_halves(*_best_hands(game), *cards).sum(axis=1) / 4 * (1 - betting.rake)
+    share = sure_halves(*best_hands(game), *cards).sum(axis=1) / 4 * (1 - betting.rake)
 
     cost = seen.to_call.astype(np.float64)
     called = seen.committed[rows, seen.seat] + seen.to_call
