@@ -1,5 +1,6 @@
 """How both seats play the rest of a hand once their cards are final: from a turn, or a river."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -9,13 +10,16 @@ from numpy.typing import NDArray
 
 from .._arrays import Floats
 from .._cache import size_of
+from .._lazy import lazy
 from .._native.models import Floats32, Street, Words
 from .._native.passes import Pass
+from .._native.play import FOLD
 from .._native.trees import RIVER, Node
 from ..cards import Cards
 from ..games import Game
 from .abstraction import Boxes
 from .cfr import Model, counterfactual_values
+from .dominance import Guard, Mend
 from .holdings import (
     Hands,
     Indexes,
@@ -57,18 +61,25 @@ class Listed(NamedTuple):
     def hands(self) -> Hands:
         return Hands(self.indexes, self.weights)
 
-    def chances(self, tree: Tree, node: Node, table: NDArray[Any], places: Indexes) -> Floats:
-        """(actions, places), at a decision of the first street."""
-        chances = chances_in(table, node, places if self.buckets is None else self.buckets[places])
+    def columns(self, places: Indexes) -> NDArray[Any]:
+        return places if self.buckets is None else self.buckets[places]
+
+    def with_lock(self, tree: Tree, node: Node, chances: Floats, places: Indexes) -> Floats:
+        """`chances` is (actions, places), and keeps what any lock at this decision leaves free."""
         if (rows := tree.lock_rows(node)) is None or self.locks is None:
             return chances
         locked = self.locks[rows, places]
         return np.asarray(locked + np.maximum(1 - locked.sum(axis=0), 0) * chances)
 
 
-def chances_in(table: NDArray[Any], node: Node, columns: NDArray[Any]) -> Floats:
+def chances_in(
+    table: NDArray[Any], node: Node, columns: NDArray[Any], mend: Mend | None = None
+) -> Floats:
     """(actions, columns)"""
-    weights = table[node.rows].take(columns, axis=1).astype(np.float64)
+    weights = table[node.rows].take(columns, axis=1)
+    if mend is not None and FOLD in node.actions:
+        mend(node, weights)
+    weights = weights.astype(np.float64)
     return np.asarray(weights / weights.sum(axis=0))
 
 
@@ -78,7 +89,7 @@ class Endgame:
 
     A spot's hands are `listed`. Any other endgame takes every hand, by its box on the
     turn. With no `abstraction`, a hand keeps its column on the river. `turn_values` is a table of
-    each action's payoff.
+    each action's payoff. If it `is_guarded`, a hand leaves out its column's dominated actions.
     """
 
     tree: Tree
@@ -88,18 +99,21 @@ class Endgame:
     listed: Sequence[Listed] = ()
     abstraction: Boxes | None = None
     turn_values: Floats32 | None = None
+    is_guarded: bool = False
 
     @property
     def nbytes(self) -> int:
         return size_of(list(vars(self).values()))
 
+    @lazy
+    def _guard(self) -> Guard:
+        return Guard(self.tree, self.game, [each.indexes for each in self.listed])
+
     def _first_columns(self, seat: int, indexes: Indexes) -> NDArray[Any]:
         if not self.listed:
             assert self.abstraction is not None
             return self.abstraction.boxes(self.game, self.board, indexes)
-        listed = self.listed[seat]
-        places = places_in(listed.indexes, indexes)
-        return places if listed.buckets is None else listed.buckets[places]
+        return self.listed[seat].columns(places_in(self.listed[seat].indexes, indexes))
 
     def _river_columns(self, seat: int, indexes: Indexes, board: Cards) -> NDArray[Any]:
         """(rivers_after(board), hands)"""
@@ -127,22 +141,21 @@ class Endgame:
 
     def _chances(self, nodes: Sequence[Node], board: Cards, indexes: Indexes) -> list[Floats]:
         """At some decisions of one seat, in order."""
-        seat, found = nodes[0].player if nodes else 0, []
-        first = [node for node in nodes if node.street == self.tree.root.street]
-        if first and self.listed:
-            places = places_in(self.listed[seat].indexes, indexes)
-            found = [
-                self.listed[seat].chances(self.tree, node, self.tables[0], places) for node in first
-            ]
-        elif first:
-            columns = self._first_columns(seat, indexes)
-            found = [chances_in(self.tables[0], node, columns) for node in first]
-        if later := nodes[len(first) :]:
-            table, columns = (
-                self.tables[self._river(board)],
-                self._river_columns(seat, indexes, board),
-            )
-            found += [chances_in(table, node, columns[0]) for node in later]
+        found = []
+        for street, alike in itertools.groupby(nodes, lambda node: node.street):
+            seat, shown = nodes[0].player, Cards(board[: street + 2])
+            if shown == self.board:
+                table, columns = self.tables[0], self._first_columns(seat, indexes)
+            else:
+                table = self.tables[self._river(board)]
+                columns = self._river_columns(seat, indexes, board)[0]
+            mend = self._guard.mender(seat, indexes, shown) if self.is_guarded else None
+            for node in alike:
+                chances = chances_in(table, node, columns, mend)
+                if self.tree.lock_rows(node) is not None:
+                    places = places_in(self.listed[seat].indexes, indexes)
+                    chances = self.listed[seat].with_lock(self.tree, node, chances, places)
+                found.append(chances)
         return found
 
     def range_at(self, at: Moment, seat: int, start: Hands | None = None) -> Hands:
@@ -184,9 +197,13 @@ class Endgame:
                     places_in(listed.indexes, seats[seat].indexes), axis=1
                 )
 
-        def street(table: int, columns: Sequence[NDArray[Any]], **more: Any) -> Street:
+        def street(shown: Cards, columns: Sequence[NDArray[Any]], **more: Any) -> Street:
+            table = self.tables[self._river(shown) if len(shown) == 5 else 0]
+            if self.is_guarded:
+                hands = [each.indexes for each in seats]
+                table, columns = self._guard.mend_table(table, columns, hands, shown)
             made = Street(entries, columns=columns, **more)
-            made.play_by(self.tables[table])
+            made.play_by(table)
             return made
 
         endings = real_endings(self.game, board, seats)
@@ -195,11 +212,12 @@ class Endgame:
         )
         starts = [hands.weights for hands in seats]
         if len(board) == 5:
-            river = street(self._river(board), next(columns), endings=endings[0], locks=locks)
+            river = street(board, next(columns), endings=endings[0], locks=locks)
             return Model(self.tree, river, starts)
-        rivers = [street(1 + i, each, endings=endings[i]) for i, each in enumerate(columns)]
+        by_river = zip(rivers_after(board), columns, endings, strict=True)
+        rivers = [street(shown, each, endings=ends) for shown, each, ends in by_river]
         first = [self._first_columns(seat, seats[seat].indexes) for seat in (0, 1)]
-        return Model(self.tree, street(0, first, following=rivers, locks=locks), starts)
+        return Model(self.tree, street(board, first, following=rivers, locks=locks), starts)
 
 
 def in_seats(seat: int, own: Any, other: Any) -> tuple[Any, Any]:

@@ -18,12 +18,13 @@ from ..games import Game
 from ..rankings import HANDS
 from ..vectors import Policy, after_draw
 from ..vectors.hands import hand_indexes_of
-from .endgames import Endgame, Listed, Moment, OpenCards
+from .dominance import Guard
+from .endgames import Endgame, Listed, Moment, OpenCards, chances_in
 from .flop_draws import DrawnBuckets, mean_tables, table_after, value_draws, value_open_card
 from .holdings import Hands, Indexes, avoid, cards_of, places_in
 from .openings import IS_THROWN, Dealt, Draw, with_replacement
 from .seeds import Stream
-from .spots import Spot
+from .spots import Spot, weigh
 from .trees import Tree, grow_tree
 from .turn_resolving import resolve_turn
 
@@ -55,6 +56,10 @@ class FlopPlay:
     def flop(self) -> Cards:
         return self.spot.board
 
+    @lazy
+    def guard(self) -> Guard:
+        return Guard(self.tree, self.game)
+
     @cached_method
     def drawn_buckets(self, board: Cards) -> Words:
         return self.drawn.of_all_hands(self.game, board)
@@ -67,8 +72,13 @@ class FlopPlay:
 
     # As an opening.
 
+    @lazy
+    def _dealable(self) -> list[Hands]:
+        """So that no sample is spent on hands that can never be dealt."""
+        return weigh(self.listed)[0]
+
     def deal(self, seat: int, count: int, stream: Stream) -> Dealt:
-        return _Holes(self, seat, with_replacement(*self.listed[seat][:2], count, stream))
+        return _Holes(self, seat, with_replacement(*self._dealable[seat][:2], count, stream))
 
     def best_draw(self, node: Node, dealt: Dealt) -> Draw:
         return dealt.draw(node)
@@ -84,16 +94,14 @@ class FlopPlay:
     def _solve_turn(self, history: tuple[int, ...], board: Cards, open_cards: OpenCards) -> Endgame:
         at = Moment(*self.tree.follow_actions(history), board, open_cards)
         tree = grow_tree(Root(self.spot.play(history), TURN, self.spot.sizes), lambda _: 0)
-        return resolve_turn(
-            tree, self.game, at, self._sampled_holes, Stream(self.seed, card_set(board))
-        )
+        stream = Stream(self.seed, card_set(board))
+        endgame = resolve_turn(tree, self.game, at, self._sampled_holes, stream)
+        return dataclasses.replace(endgame, is_guarded=True)
 
     @lazy
     def _sampled_holes(self) -> list[Dealt]:
         stream = Stream(self.seed)
-        return [
-            _Holes(self, seat, self.listed[seat].hands.sample(HOLES, stream)) for seat in (0, 1)
-        ]
+        return [_Holes(self, seat, self._dealable[seat].sample(HOLES, stream)) for seat in (0, 1)]
 
     # As a solution's play.
 
@@ -193,13 +201,14 @@ class _Holes(Dealt):
         super().__init__(seat, hands, MARGIN * play.spot.pot)
         self._play, self._listed = play, play.listed[seat]
         self._places = places_in(self._listed.indexes, hands.indexes)
+        self._mend = play.guard.mender(seat, hands.indexes, play.flop)
 
     def by_bucket(self, node: Node) -> Floats:
-        return self._listed.chances(self._play.tree, node, self._play.table, self._places)
+        chances = chances_in(self._play.table, node, self._listed.columns(self._places), self._mend)
+        return self._listed.with_lock(self._play.tree, node, chances, self._places)
 
     def values(self, node: Node) -> NDArray[Any]:
-        assert self._listed.buckets is not None
-        return self._play.flop_values[node.rows].take(self._listed.buckets[self._places], axis=1)
+        return self._play.flop_values[node.rows].take(self._listed.columns(self._places), axis=1)
 
     def _draw(self, node: Node) -> Draw:
         play = self._play

@@ -103,19 +103,18 @@ def make_report(
     """`chances` and `values` are (actions, hands), and every hand has some weight."""
     measures = [weights, *(weights * chances), weights * np.nansum(chances * values, axis=0)]
 
-    def category(sums: NDArray[Any]) -> Category:
+    def category(sums: NDArray[Any], whole: float) -> Category:
         *frequencies, value = ratio(sums[1:], sums[0]).tolist()
-        return Category(float(ratio(sums[0], whole[0])), tuple(frequencies), value)
+        return Category(float(ratio(sums[0], whole)), tuple(frequencies), value)
 
     def by_name(labels: NDArray[np.str_], ranks: NDArray[Any]) -> dict[str, Category]:
         starts = np.flatnonzero(np.concatenate([[True], labels[1:] != labels[:-1]]))
         by_rank = np.array([add_up(ranks, each, len(labels)) for each in measures])
-        found = zip(
-            labels[starts].tolist(), np.add.reduceat(by_rank, starts, axis=1).T, strict=True
-        )
-        return {name: category(sums) for name, sums in reversed(list(found)) if sums[0] > 0}
+        by_label = np.add.reduceat(by_rank, starts, axis=1)
+        found, whole = zip(labels[starts].tolist(), by_label.T, strict=True), total(by_label[0])
+        return {name: category(sums, whole) for name, sums in reversed(list(found)) if sums[0] > 0}
 
-    whole, cards = np.array(list(map(total, measures))), cards_of(indexes)
+    totals, cards = np.array(list(map(total, measures))), cards_of(indexes)
     return Report(
         seat=at.node.player,
         actions=at.node.actions,
@@ -123,7 +122,7 @@ def make_report(
             name_action(each, play.to_call, play.raise_total(each), play.to_call > 0)
             for each in at.node.actions
         ),
-        total=category(whole),
+        total=category(totals, totals[0]),
         draw=by_name(categories(game), draw_rank(cards, game)),
         omaha=by_name(categories("high"), omaha_rank(cards, at.board)),
     )

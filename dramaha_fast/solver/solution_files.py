@@ -19,12 +19,15 @@ from .._machine import require_memory
 from .._native.trees import FLOP, RIVER, TURN, Sizes
 from ..cards import read_cards
 from ..play.stakes import stored_betting
+from ..rankings import HANDS
 from .abstraction import Abstraction
 from .endgames import Endgame, Listed
-from .flop_draws import DrawnBuckets
+from .flop_draws import SHAPE, DrawnBuckets
 from .flop_play import FlopPlay
+from .holdings import avoid
 from .responses import Bounds
 from .spots import Spot, read_spot
+from .trees import Tree
 
 KIND, VERSION = "solution", 1
 
@@ -85,6 +88,7 @@ def save_solved(solved: Solved, file: BinaryIO) -> None:
         "tree": play.tree.fingerprint(),
         "locked": solved.locked,
         "seed": play.seed if isinstance(play, FlopPlay) else None,
+        "is_guarded": isinstance(play, FlopPlay) or play.is_guarded,
         "values": solved.values,
         "best_responses": solved.best_responses,
         "bounds": [each if math.isfinite(each) else None for each in solved.bounds],
@@ -105,6 +109,51 @@ def _read_arrays(file: ArrayFile) -> Arrays:
     return arrays
 
 
+def _require(holds: Any, part: str) -> None:
+    if not holds:
+        raise ValueError(f"its {part} do not fit its spot")
+
+
+def _check_tables(tree: Tree, arrays: Arrays) -> None:
+    """C trusts the shapes of these and of the seats, and anybody can make a checksum."""
+    street = tree.root.street
+    shapes = {"tables": (tree.size.rows[street],), "river_tables": (48, tree.size.rows[RIVER])}
+    for name in list(shapes)[: 1 + (street == TURN)]:
+        table = arrays[name]
+        _require(table.dtype == np.float32 and table.shape[:-1] == shapes[name], "tables")
+        _require(table.min(initial=0) >= 0 and table.max(initial=0) < np.inf, "tables")
+    if street < RIVER:
+        _require(len(arrays["values"]) == tree.size.rows[street], "values")
+    if street == FLOP:
+        shape = 2, 2, tree.size.deals[FLOP], math.prod(SHAPE)
+        _require(arrays["drawn_values"].shape == shape, "values")
+        levels = zip(DrawnBuckets._fields, SHAPE, strict=True)
+        _require(all(arrays[f"drawn.{name}"].max() < count for name, count in levels), "buckets")
+
+
+def _check_seats(
+    spot: Spot, tree: Tree, listed: Sequence[Listed], locked: Sequence[int], width: int
+) -> None:
+    bets = (
+        {node.number: node for node, _ in tree.decisions(0) if node.kind == "bet"} if locked else {}
+    )
+    _require(sorted(bets.keys() & locked) == locked, "locks")
+    for seat, (indexes, weights, buckets, locks) in enumerate(listed):
+        shape = (indexes.size,)
+        _require(indexes.dtype == np.int32 and weights.dtype == np.float64, "ranges")
+        _require(indexes.size and indexes.shape == weights.shape == shape, "ranges")
+        _require((np.diff(indexes, prepend=-1, append=HANDS) > 0).all(), "ranges")
+        _require((avoid(indexes, spot.board) & (weights > 0) & (weights < np.inf)).all(), "ranges")
+        if buckets is None:
+            _require(indexes.size <= width, "ranges")
+        else:
+            _require(buckets.dtype == np.uint16 and buckets.shape == shape, "buckets")
+            _require(buckets.max() < width, "buckets")
+        rows = sum(len(bets[each].actions) for each in locked if bets[each].player == seat)
+        found = None if locks is None else (locks.dtype, locks.shape)
+        _require(found == ((weights.dtype, (rows, *shape)) if rows else None), "locks")
+
+
 def load_solved(source: PathLike | io.BytesIO) -> Solved:
     with open_arrays(source, KIND, VERSION) as file:
         arrays, fields = _read_arrays(file), file.fields["solved"]
@@ -117,8 +166,10 @@ def load_solved(source: PathLike | io.BytesIO) -> Solved:
         tree = spot.tree(lambda _: 0)
         if tree.fingerprint() != fields["tree"]:
             raise ValueError("it is for another tree")
-        tree.lock(fields["locked"])
         listed = [Listed(**_parts(f"seat{seat}", arrays)) for seat in (0, 1)]
+        _check_tables(tree, arrays)
+        _check_seats(spot, tree, listed, fields["locked"], arrays["tables"].shape[1])
+        tree.lock(fields["locked"])
         play: Endgame | FlopPlay
         if spot.street == FLOP:
             drawn = DrawnBuckets(**_parts("drawn", arrays))
@@ -143,14 +194,15 @@ def load_solved(source: PathLike | io.BytesIO) -> Solved:
                 listed,
                 Abstraction(**parts) if parts else None,
                 arrays.get("values"),
+                fields["is_guarded"],
             )
-        bounds = Bounds(*(math.inf if each is None else each for each in fields["bounds"]))
+        bounds = Bounds(*(math.inf if each is None else float(each) for each in fields["bounds"]))
         return Solved(
             spot,
             play,
             fields["locked"],
-            tuple(fields["values"]),
-            tuple(fields["best_responses"]),
+            tuple(map(float, fields["values"])),
+            tuple(map(float, fields["best_responses"])),
             bounds,
         )
 

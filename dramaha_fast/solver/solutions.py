@@ -1,7 +1,7 @@
 """A solved spot, and what can be asked of it."""
 
 import io
-from collections.abc import Sequence, Sized
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from .._arrays import Floats
 from .._files import PathLike, write_whole
 from .._native.play import FOLD
-from .._native.trees import FLOP, RIVER, TURN
+from .._native.trees import FLOP, RIVER
 from .._rows import card_rows
-from ..cards import Cards, CardsLike, check_distinct, read_cards
-from ..errors import CardError, DramahaError, check_ordered, quoted
+from ..cards import Cards, CardsLike
+from ..errors import CardError, DramahaError
 from ..games import Game
 from ..play import Betting
 from ..ranges import Range
@@ -22,10 +22,11 @@ from ..vectors.hands import hand_indexes_of
 from .cfr import ratio
 from .endgames import Moment
 from .flop_play import FlopPlay
-from .holdings import Indexes, faced
+from .holdings import Hands, Indexes, faced
+from .moments import read_moment
 from .reports import Report, make_report
 from .solution_files import Solved, from_release_2, load_solved, save_solved
-from .spots import STREET_NAMES, read_history
+from .spots import read_history
 
 History = Sequence[int]
 OpenCards = Sequence[CardsLike | int | None]
@@ -217,11 +218,21 @@ class Solution:
         at = self._decision(history, board, open_cards)
         return self._by_hand(at, hands, np.nan, lambda indexes: self._action_values(at, indexes))
 
+    def _meet(self, at: Moment, indexes: Indexes) -> tuple[Hands, Floats]:
+        """The rival's range, and how much of it each of these hands leaves. Sums lose any weight
+        that is tiny beside 1, so it is scaled, and a weight that none of them meets is left out."""
+        rivals = self._play.range_at(at, 1 - at.node.player)
+        if not (rivals := rivals.take(rivals.weights > 0)).weights.any():
+            return rivals, np.zeros(len(indexes))
+        met = faced(indexes, rivals := rivals.normalised())
+        if met.max(initial=0) > 0.01:
+            return rivals, met
+        is_met = faced(rivals.indexes, Hands(indexes, np.ones(len(indexes)))) > 0
+        rivals = rivals.take(is_met).normalised() if is_met.any() else rivals
+        return rivals, faced(indexes, rivals)
+
     def _action_values(self, at: Moment, indexes: Indexes) -> Floats:
-        seat = at.node.player
-        rivals = self._play.range_at(at, 1 - seat)
-        rivals = rivals.take(rivals.weights > 0)
-        met = faced(indexes, rivals)
+        seat, (rivals, met) = at.node.player, self._meet(at, indexes)
         values, can_meet = np.full((len(at.node.actions), len(indexes)), np.nan), met > 0
         if can_meet.any():
             values[:, can_meet] = self._play.values(at, indexes[can_meet], rivals, met[can_meet])
@@ -291,10 +302,10 @@ class Solution:
 
     def _dealt(self, at: Moment) -> tuple[Indexes, Floats]:
         """The hands of the seat to act, in proportion to the deals that come this way."""
-        own, other = (
-            self._play.range_at(at, seat) for seat in (at.node.player, 1 - at.node.player)
-        )
-        return own.indexes, own.weights * faced(own.indexes, other)
+        own = self._play.range_at(at, at.node.player)
+        own = own.take(own.weights > 0)
+        own = own.times(self._meet(at, own.indexes)[1])
+        return own.indexes[own.weights > 0], own.weights[own.weights > 0]
 
     def ranges(
         self,
@@ -322,7 +333,7 @@ class Solution:
             >>> river.ranges([])[0]  # without the hands that hold a board card
             <Range of 43 hands>
         """
-        at = self._moment(read_history(history), board, open_cards, is_deciding=False)
+        at = read_moment(self._spot, self._play.tree, history, board, open_cards, decides=False)
         by_seat = (self._play.range_at(at, seat) for seat in (0, 1))
         return tuple(Range(HandList(*each.take(each.weights > 0)[:2])) for each in by_seat)
 
@@ -354,7 +365,6 @@ class Solution:
         """
         at = self._decision(history, board, open_cards)
         indexes, weights = self._dealt(at)
-        indexes, weights = indexes[weights > 0], weights[weights > 0]
         play = self._spot.play([node.actions[child] for node, child in at.path])
         found = self._play.chances(at, indexes), self._action_values(at, indexes)
         return make_report(self.game, at, play, indexes, weights, *found)
@@ -379,45 +389,7 @@ class Solution:
     def _decision(
         self, history: History, board: CardsLike | None, open_cards: OpenCards | None
     ) -> Moment:
-        return self._moment(read_history(history), board, open_cards, is_deciding=True)
-
-    def _moment(
-        self,
-        history: list[int],
-        board: CardsLike | None,
-        open_cards: OpenCards | None,
-        is_deciding: bool,
-    ) -> Moment:
-        path, node = self._play.tree.follow_actions(history)
-        if is_deciding and not node.actions:
-            raise DramahaError(f"the hand is over after {history}")
-        # The tree deals the turn after any open card, whichever the table sees first.
-        streets = [
-            TURN if each.kind == "open card" and self.game.turn_first else each.street
-            for each in (*(step[0] for step in path), node)
-        ]
-        earliest = streets[-1] if is_deciding or not path else streets[-2]
-        shown = self.board if board is None else read_cards(board, "the board")
-        if not earliest <= len(shown) - 2 <= streets[-1]:
-            raise CardError(
-                f"{history} leads to the {STREET_NAMES[streets[-1]]}, so the board must have "
-                f"{streets[-1] + 2} cards, not {len(shown)}"
-            )
-        if set(shown[: len(self.board)]) != set(self.board):
-            raise CardError(f"the board must start with this spot's {self.board}, not {shown}")
-        offered = {
-            each.player for each in (*(step[0] for step in path), node) if each.kind == "open card"
-        }
-        if not is_deciding and open_cards is None:
-            offered -= {node.player} if node.kind == "open card" else set()
-        at = Moment(
-            path,
-            node,
-            Cards(self.board + shown[len(self.board) :]),
-            _read_open_cards(open_cards, offered, node),
-        )
-        check_distinct({"the board": at.board, "the open cards": at.shown})
-        return at
+        return read_moment(self._spot, self._play.tree, history, board, open_cards, decides=True)
 
     def save(self, path: PathLike) -> None:
         """Writes it as a zip of arrays, with no pickle. A failed save leaves any old file whole.
@@ -505,29 +477,3 @@ class RiverSolution(Solution):
 
 def as_solution(solved: Solved) -> Solution:
     return RiverSolution(solved) if solved.spot.street == RIVER else Solution(solved)
-
-
-def _read_open_cards(given: Any, offered: set[int], node: Any) -> tuple[int | None, ...]:
-    """`offered` are the seats that have been dealt one. Seat 1's may be named before it is
-    dealt."""
-    check_ordered(given, "open_cards")
-    if given is not None and (
-        isinstance(given, str) or not isinstance(given, Sized) or len(given) != 2
-    ):
-        raise TypeError(f'open_cards must be a pair, such as ("Kd", None), not {quoted(given)}')
-    cards: list[int | None] = []
-    pair: Any = (None, None) if given is None else given
-    for seat, card in enumerate(pair):
-        if card is None and seat in offered:
-            raise CardError(f"seat {seat} has been dealt an open card: name it in open_cards")
-        if (
-            card is not None
-            and seat not in offered
-            and not (node.kind == "open card" and node.drew[seat] == 1)
-        ):
-            raise CardError(
-                f"seat {seat} has had no open card, so its place in open_cards takes None"
-            )
-        is_known = card is not None and seat in offered
-        cards.append(read_cards(card, "an open card", (1,))[0] if is_known else None)
-    return tuple(cards)

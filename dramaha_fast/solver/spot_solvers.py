@@ -207,7 +207,8 @@ def solve_flop(
         DramahaError: As for `solve_river`, or the game has three draws.
 
     Example:
-        >>> flop = df.solve_flop("Qs Js 9d", "2-7", df.Betting(), 20, ["*", "*"])  # doctest: +SKIP
+        >>> ranges, betting = ["*", "*"], df.Betting()
+        >>> flop = df.solve_flop("Qs Js 9d", "2-7", betting, 20, ranges)  # doctest: +SKIP
         >>> flop.actions([35, 35])  # the first seat's draw  # doctest: +SKIP
         (0, 1, 3, 7, 15, 31)
     """

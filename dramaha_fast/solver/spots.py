@@ -107,7 +107,7 @@ def _size_number(size: Any, betting: Betting) -> int:
         raise TypeError(f'a size must be a part of the pot, or "all-in", not {quoted(size)}')
     else:
         for number, known in enumerate(betting.sizes):
-            if abs(float(size) - known) < 1e-9:
+            if size < known + 1e-7 and not size < known - 1e-7:
                 return 0 if betting.structure == "limit" else number
     names = [f"{each:g}" for each in betting.sizes] + ["all-in"] * has_all_in
     raise DramahaError(
@@ -118,7 +118,7 @@ def _size_number(size: Any, betting: Betting) -> int:
 def read_target(target: Any) -> float | None:
     if isinstance(target, bool) or not isinstance(target, numbers.Real | None):
         raise TypeError(f"target must be a part of the pot, such as 0.001, not {quoted(target)}")
-    if target is not None and not 0 <= float(target) < 1:
+    if target is not None and (target < 0 or not target < 1):
         raise DramahaError(f"target must be from 0 up to 1, such as 0.001 for 0.1%, not {target}")
     return None if target is None else float(target)
 
@@ -204,6 +204,10 @@ def apply_locks(locks: Any, tree: Tree, seats: Sequence[Listed]) -> tuple[list[L
 def _read_lock(chances: Any, node: Node, seat: Listed, history: list[int]) -> Floats:
     """(actions, hands), with 0 for a hand that stays free."""
     name, count = f"the lock after {history}", len(node.actions)
+    if isinstance(chances, list | tuple) and len(set(map(np.shape, chances))) > 1:
+        raise DramahaError(
+            f"{name} needs a number for every action, or a hand vector for every one"
+        )
     given = unmasked(chances, name)
     if given.dtype.kind not in "biuf":
         raise TypeError(f"{name} must be numbers, not {given.dtype}")
