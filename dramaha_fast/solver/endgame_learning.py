@@ -107,15 +107,19 @@ def solve_spot(
         runner.expect(iterations + _iterations_by_bucket(spot, tree.size))
         best = _solve_river_in_buckets(spot, tree, listed, seats, target, stream, effort, dealt)
     if best is None or (best[1].gain > target and iterations):
-        model = _model_by_hand(spot, tree, listed, seats)
-        learner = Learner(model, runner.threads)
+        learner = Learner(_model_by_hand(spot, tree, listed, seats), runner.threads)
         if best is not None:
             _start_from(best[0], learner, spot.pot, seats)
         fewest = min(SETTLING, WORK_BY_HAND // 100 // (hands * _rows(spot, tree.size)))
-        tables, grade = learner.converge(target, range(fewest, iterations + 1), runner, dealt)
-        values = model.action_values(runner.threads) if spot.street == TURN else None
+        tables, _ = learner.converge(target, range(fewest, iterations + 1), runner, dealt)
+        del learner
+        endgame = Endgame(tree, spot.game, spot.board, tables, listed, is_guarded=True)
+        model = endgame.real_model(seats)
+        grade = model.grade(runner.threads, dealt)
+        if spot.street == TURN:
+            endgame = dataclasses.replace(endgame, turn_values=model.action_values(runner.threads))
         if best is None or grade.gain < best[1].gain:
-            best = Endgame(tree, spot.game, spot.board, tables, listed, turn_values=values), grade
+            best = endgame, grade
     endgame, grade = best
     return endgame, Verdict(grade, Bounds(grade.gain, grade.gain, 0.0), grade.gain, target)
 
@@ -190,7 +194,7 @@ def _solve_river_in_buckets(
     iterations = range(FEWEST_BY_BUCKET, _iterations_by_bucket(spot, tree.size) + 1)
     # Most of the target is left for what the buckets cannot see.
     tables, _ = learner.converge(target / 16, iterations, effort.runner)
-    endgame = Endgame(tree, spot.game, spot.board, tables, listed)
+    endgame = Endgame(tree, spot.game, spot.board, tables, listed, is_guarded=True)
     return endgame, endgame.real_model(seats).grade(effort.runner.threads, dealt)
 
 
@@ -210,6 +214,9 @@ def _solve_wide_turn(
     abstraction, samples, listed = _in_buckets(spot, tree, listed, seats, stream)
     model = turn_model(tree, spot.game, spot.board, abstraction, samples)
     tables, grade = Learner(model, runner.threads).converge(target, range(40, most + 1), runner)
-    endgame = Endgame(tree, spot.game, spot.board, tables, listed, abstraction)
+    endgame = Endgame(tree, spot.game, spot.board, tables, listed, abstraction, is_guarded=True)
     endgame = dataclasses.replace(endgame, turn_values=model.action_values(runner.threads))
-    return endgame, Verdict(grade, sampled_bounds(endgame, stream, runner), grade.gain, target)
+    # No sample is spent on hands that can never be dealt.
+    dealable = [each._replace(weights=seats[seat].weights) for seat, each in enumerate(listed)]
+    bounds = sampled_bounds(dataclasses.replace(endgame, listed=dealable), stream, runner)
+    return endgame, Verdict(grade, bounds, grade.gain, target)
