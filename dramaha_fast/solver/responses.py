@@ -13,6 +13,7 @@ import numpy as np
 from .._arrays import Floats
 from .._chunks import Runner
 from .._native.models import Bytes
+from ..errors import RangeError
 from .cfr import total
 from .endgames import Endgame, in_seats
 from .holdings import Hands
@@ -70,7 +71,11 @@ def sampled_bounds(endgame: Endgame, stream: Stream, runner: Runner) -> Bounds:
         for seat in (0, 1):
             heroes, rivals = sample(seat, HEROES), [sample(1 - seat, RIVALS) for _ in range(2)]
             for which, found in enumerate(respond(endgame, seat, heroes, rivals, runner.threads)):
-                dealt = total(heroes.weights * found.faced)
+                if (dealt := total(heroes.weights * found.faced)) < 1e-9:  # only rounding
+                    raise RangeError(
+                        "the two ranges share a card too often to be graded on samples: give more "
+                        "weight to the hands that fit"
+                    )
                 gain = total(heroes.weights * (found.best - found.played)) / dealt
                 by_sample[which] += gain / 2
                 if len(heroes.indexes) < len(endgame.listed[seat].indexes):
