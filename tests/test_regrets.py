@@ -1,7 +1,7 @@
-"""The regret loop and the best reply, graded by OpenSpiel on a small game.
+"""The regret loop and the best response, graded by OpenSpiel on a small game.
 
-It is a bomb pot with one bet a round, a draw of at most one open card and a split pot. Cells stand
-for the cards. OpenSpiel's copy is written out from `Play`, with perfect recall.
+It is a bomb pot with one bet a round, a draw of at most one open card and a split pot. Buckets
+stand for the cards. OpenSpiel's copy is written out from `Play`, with perfect recall.
 """
 
 import itertools
@@ -10,29 +10,34 @@ import numpy as np
 import pytest
 
 import dramaha_fast as df
-from dramaha_fast._native.passes import ONE_REFUSED, Chain, Moves, Shares
+from dramaha_fast._native.models import Moves, Street, level_endings
 from dramaha_fast._native.play import Play, Setup
-from dramaha_fast._native.trees import DECLARED, FLOP, PREFLOP, RIVER, TURN
-from dramaha_fast.solver.regrets import Learner, best_reply, grow_tree
+from dramaha_fast._native.trees import ONE_REFUSED, RIVER, TURN, Root
+from dramaha_fast.solver.cfr import Learner, Model
+from dramaha_fast.solver.trees import grow_tree
 
 pyspiel = pytest.importorskip("pyspiel")
 
+ANTE = 4
 SETUP = Setup(
-    df.game("sviten", max_draw=1), df.Betting("limit", antes=4, bomb_pot=True, raise_cap=1)
+    df.game("sviten", max_draw=1), df.Betting("limit", antes=ANTE, bomb_pot=True, raise_cap=1)
 )
-MOVES = Moves(
-    chance=1,
-    flop=np.array([[0.625, 0.375]]),
-    declare=[[np.eye(2), np.array([[0.75, 0.25], [0.5, 0.5]])]],
-    draw={
-        0: np.eye(2),
-        1: np.array([[0, 0.25], [0, 0.75]]),
-        ONE_REFUSED: np.array([[0.5, 0.25], [0.125, 0.125]]),
-    },
-    river=np.array([[0.75, 0.25, 0, 0], [0, 0, 0.5, 0.5]]),
-)
-CHAIN = Chain({PREFLOP: 1, FLOP: 2, DECLARED: 2, TURN: 2, RIVER: 4}, np.ones(1), [MOVES])
-HIGHER_WINS = np.array([[0.5, 1], [0, 0.5]])
+FLOP = np.array([0.625, 0.375])
+DECLARE = [np.eye(2), np.array([[0.75, 0.25], [0.5, 0.5]])]  # by count
+DRAW = {
+    0: np.eye(2),
+    1: np.array([[0, 0.25], [0, 0.75]]),
+    ONE_REFUSED: np.array([[0.5, 0.25], [0.125, 0.125]]),
+}
+TO_RIVER = np.array([[0.75, 0.25, 0, 0], [0, 0, 0.5, 0.5]])
+
+
+def small_model(busts_play_omaha):
+    tree = grow_tree(Root(Play(SETUP), 1), lambda _: 0)
+    river = Street([4, 4], level_endings(2, busts_play_omaha), moves=[Moves({0: TO_RIVER})] * 2)
+    moves = Moves(DRAW, {outcome: DECLARE[outcome > 0] for outcome in DRAW})
+    turn = Street([2, 2], level_endings(), [river], [moves] * 2)
+    return Model(tree, Street([2, 2], level_endings(), [turn]), [FLOP] * 2)
 
 
 def share(own, other, busts_play_omaha):
@@ -44,13 +49,13 @@ def share(own, other, busts_play_omaha):
 
 
 class SmallGame:
-    """Writes the game in Gambit's format. A seat's `path` is its cells so far."""
+    """Writes the game in Gambit's format. A seat's `path` is its buckets so far."""
 
     def __init__(self, busts_play_omaha):
         self.busts_play_omaha, self.lines, self.infosets = busts_play_omaha, [], ({}, {})
         self.chance(
-            [dict(enumerate(MOVES.flop[0]))] * 2,
-            lambda cells: self.grow(Play(SETUP), (), [(cell,) for cell in cells], None),
+            [dict(enumerate(FLOP))] * 2,
+            lambda buckets: self.grow(Play(SETUP), (), [(bucket,) for bucket in buckets], None),
         )
         self.game = pyspiel.load_efg_game('EFG 2 R "" { "0" "1" }\n' + "\n".join(self.lines))
 
@@ -65,16 +70,16 @@ class SmallGame:
     def end(self, play, seat_0_share):
         stake = min(play.stakes)
         won = stake * (2 * seat_0_share - 1)
-        self.lines.append(f't "" {len(self.lines) + 1} "" {{ {won / 4} {-won / 4} }}')
+        self.lines.append(f't "" {len(self.lines) + 1} "" {{ {won / ANTE} {-won / ANTE} }}')
 
     def draw(self, play, history, paths):
         def outcomes(seat):
             count = history[-2 + seat]
-            declared = MOVES.declare[0][count][paths[seat][0]]
+            declared = DECLARE[count][paths[seat][0]]
             return {
-                (outcome, cell): chance
+                (outcome, bucket): chance
                 for outcome in ([1, ONE_REFUSED] if count else [0])
-                for cell, chance in enumerate(declared @ MOVES.draw[outcome])
+                for bucket, chance in enumerate(declared @ DRAW[outcome])
             }
 
         def then(drawn):
@@ -96,9 +101,9 @@ class SmallGame:
             self.draw(play, history, paths)
         elif len(paths[0]) == 2 and play.street == RIVER:
             self.chance(
-                [dict(enumerate(MOVES.river[path[-1]])) for path in paths],
-                lambda cells: self.grow(
-                    play, history, [(*paths[seat], cells[seat]) for seat in (0, 1)], None
+                [dict(enumerate(TO_RIVER[path[-1]])) for path in paths],
+                lambda buckets: self.grow(
+                    play, history, [(*paths[seat], buckets[seat]) for seat in (0, 1)], None
                 ),
             )
         else:
@@ -121,7 +126,7 @@ class SmallGame:
                 (after.fold if action == 34 else after.call)()
             self.grow(after, (*history, action), paths, seat if action == 34 else None)
 
-    def policy(self, tree, weights):
+    def policy(self, tree, tables):
         keys, policy = [list(infosets) for infosets in self.infosets], {}
         states = [self.game.new_initial_state()]
         while states:
@@ -129,8 +134,8 @@ class SmallGame:
             states += [state.child(action) for action in state.legal_actions()]
             if state.is_player_node() and (name := state.information_state_string()) not in policy:
                 history, path = keys[state.current_player()][int(name.rsplit("-", 1)[1]) - 1]
-                node = tree.node(tree.node_after(history))
-                column = weights[node.street][node.rows, path[-1]]
+                node = tree.follow_actions(history)[1]
+                column = tables[node.street - 1][node.rows, path[-1]]
                 chances = dict(zip(node.actions, column / column.sum(), strict=True))
                 policy[name] = [
                     (action, chances[int(state.action_to_string(action))])
@@ -140,17 +145,14 @@ class SmallGame:
 
 
 @pytest.mark.parametrize("busts_play_omaha", [False, True])
-def test_open_spiel_agrees_on_the_best_reply_and_finds_little_left(busts_play_omaha):
-    small, shares = SmallGame(busts_play_omaha), Shares(HIGHER_WINS, HIGHER_WINS, busts_play_omaha)
-    tree = grow_tree(SETUP, CHAIN.cells)
-    learner, graded = Learner(tree, [CHAIN] * 2, shares), []
+def test_open_spiel_agrees_on_the_best_response_and_finds_little_left(busts_play_omaha):
+    small, model = SmallGame(busts_play_omaha), small_model(busts_play_omaha)
+    learner, graded = Learner(model, threads=1), []
     for iterations in (3, 1000):
         while learner.iterations < iterations:
             learner.iterate()
-        weights = learner.strategy()
-        graded.append(pyspiel.exploitability(small.game, small.policy(tree, weights)))
-        assert learner.gap(weights) == pytest.approx(graded[-1], abs=1e-5)
-        _, gain = best_reply(tree, weights, CHAIN, CHAIN, shares, threads=1)
-        assert gain == pytest.approx(graded[-1], abs=1e-5)
+        policy = small.policy(model.tree, learner.finish())
+        graded.append(pyspiel.exploitability(small.game, policy))
+        assert model.grade(threads=1).gain / ANTE == pytest.approx(graded[-1], abs=1e-5)
     assert graded[0] > 0.1
     assert graded[1] < 0.002

@@ -1,81 +1,39 @@
-"""solve_river, against a best reply over every pair of hands and against known equilibria."""
-
-import itertools
-import pickle
+"""solve_river, against a best response over every pair of hands and against known equilibria."""
 
 import numpy as np
 import pytest
 from play_support import CALL, FOLD, RAISE
+from spot_support import AIR, CATCHER, NUTS, ONE_BET, BruteForce, clashing_ranges, solve
+from spot_support import RIVER as BOARD
+from support import BUST_OMAHA, BUST_SPLIT, HANDS, some_game
 
 import dramaha_fast as df
-from dramaha_fast import reference
 
-BOARD = "Ks 9s 8d 4s 2c"
 LIMIT = df.Betting("limit")
-NUTS, AIR, CATCHER = "AsQsAhAdAc", "7h6h5d3d3h", "JhJdTcTh5c"
-
-
-def clashing_ranges(sizes, seed):
-    """From a short deck, so that most pairs of hands share a card. Some hands are in both."""
-    random = np.random.default_rng(seed)
-    deck = random.permutation([card for card in range(52) if card not in df.parse_cards(BOARD)])
-    pool = np.unique(np.sort([random.permutation(deck[:18])[:5] for _ in range(40)]), axis=0)
-    chosen = (random.permutation(pool)[:size] for size in sizes)
-    return [df.Range.from_hands(hands, random.random(len(hands)) + 0.1) for hands in chosen]
-
-
-def grade_pair_by_pair(river, ranges):
-    """Each seat's value and its best reply's, from the reference's payouts."""
-    indexes = [np.flatnonzero(each.weights) for each in ranges]
-    hands = [df.hand_at(each).tolist() for each in indexes]
-    weights = [each.weights[places] for each, places in zip(ranges, indexes, strict=True)]
-    fits, shares = np.zeros((2, len(hands[0]), len(hands[1])))
-    for (i, first), (j, second) in itertools.product(*map(enumerate, hands)):
-        if not set(first) & set(second):
-            paid = reference.settle([first, second], df.parse_cards(BOARD), river.game, [2, 2])
-            fits[i, j], shares[i, j] = 1, paid.payouts[0] / 4
-
-    def walk(seat, history, stakes, reach):
-        """The hero's values as played, and by a best reply."""
-        actor, actions = len(history) % 2, river.actions(history)
-        if not actions:
-            share = shares if history[-1] == CALL else np.full_like(shares, actor == 0)
-            first = fits * (share * (river.pot + 2 * min(stakes)) - min(stakes))
-            return 2 * [(first if seat == 0 else (fits * river.pot - first).T) @ reach]
-        chances, played, best = river.probabilities(history)[:, indexes[actor]], [], []
-        assert np.allclose(chances.sum(axis=0), 1)
-        for action, amount, chance in zip(actions, river.amounts(history), chances, strict=True):
-            after = list(stakes)
-            if action != FOLD:
-                after[actor] = amount or min(max(stakes), river.betting.stacks[actor])
-            below = walk(seat, [*history, action], after, reach * (1 if actor == seat else chance))
-            played.append(below[0] * (chance if actor == seat else 1))
-            best.append(below[1])
-        return sum(played), np.max(best, axis=0) if actor == seat else sum(best)
-
-    by_seat = [
-        np.array(walk(seat, [], [0, 0], weights[1 - seat])) @ weights[seat] for seat in (0, 1)
-    ]
-    return np.transpose(by_seat) / (weights[0] @ fits @ weights[1])
 
 
 @pytest.mark.parametrize(
-    ("game", "betting", "pot", "sizes", "iterations"),
+    ("game", "betting", "pot", "hands", "iterations"),
     [
         ("2-7", df.Betting("limit", raise_cap=2), 21, (25, 25), None),
-        ("triple-draw", df.Betting("pot-limit", stacks=(30, 17), sizes=(0.5,)), 10, (1, 30), 3),
+        ("triple-draw", df.Betting("pot-limit", stacks=(30, 17), sizes=(0.5,)), 10, (12, 30), 3),
         ("zero", df.Betting("no-limit", stacks=(9, 40), raise_cap=1), 7, (30, 4), 3),
-        (df.game("21", over_21="bust", all_bust="omaha"), df.Betting(raise_cap=1), 8, (20, 20), 3),
-        (df.game("21", over_21="bust", all_bust="split"), df.Betting(raise_cap=1), 8, (20, 20), 0),
+        ("red", df.Betting(stacks=(5, 50), rake=0.1, rake_cap=2), 15, (20, 20), None),
+        ("49", df.Betting("no-limit", stacks=(60, 45), rake=0.29), 10, (15, 15), 4),
+        (BUST_OMAHA, ONE_BET, 8, (20, 20), 3),
+        (BUST_SPLIT, ONE_BET, 8, (20, 20), 0),
+        ("high", df.Betting("no-limit", stacks=(3, 3)), 1, (20, 20), None),
+        ("a-5", df.Betting("pot-limit", stacks=[10**17] * 2), 10**17, (20, 20), None),
     ],
 )
-def test_the_grade_is_that_of_every_pair_of_hands(game, betting, pot, sizes, iterations):
-    ranges = clashing_ranges(sizes, seed=pot)
-    river = df.solve_river(BOARD, game, betting, pot, ranges, iterations=iterations)
-    values, best_replies = grade_pair_by_pair(river, ranges)
-    assert river.values == pytest.approx(values, abs=1e-9)
-    assert river.best_reply_values == pytest.approx(best_replies, abs=1e-9)
-    assert river.exploitability == pytest.approx((sum(best_replies) - pot) / 2 / pot, abs=1e-9)
+def test_every_figure_is_that_of_every_pair_of_hands(game, betting, pot, hands, iterations):
+    ranges = clashing_ranges(BOARD, hands, seed=pot)
+    game = some_game(game) if isinstance(game, str) else game
+    river = solve(BOARD, game, betting, pot, ranges, iterations=iterations)
+    brute_force = BruteForce(river, ranges)
+    brute_force.check_grade()
+    for line in brute_force.lines():
+        brute_force.check_queries(line)
     assert (river.exploitability <= 0.0001) == (iterations is None)
 
 
@@ -107,66 +65,57 @@ def test_the_bluffs_are_the_hands_that_block_the_calls():
     assert without < 0.01
 
 
-def test_ranges_that_the_grid_leaves_short_are_refined():
-    spot = BOARD, "high", LIMIT, 20, ["AAQ", "AQJT"]
-    steps = []
-    river = df.solve_river(*spot, target=0.0005, progress=lambda *step: steps.append(step))
-    assert river.exploitability <= 0.0005 < df.solve_river(*spot, iterations=0).exploitability
-    assert steps == sorted(steps)
-    assert steps[-1][0] == steps[-1][1]
+def test_ranges_that_the_buckets_leave_short_are_refined():
+    spot = BOARD, "high", df.Betting(raise_cap=2), 20, ["AAQJ,KK99", "AQJT9,8844"]
+    in_buckets, refined = (solve(*spot, target=0.00002, iterations=each) for each in (0, None))
+    assert refined.exploitability <= 0.00002 < in_buckets.exploitability
 
 
-def test_wide_ranges_on_the_grid():
+def test_wide_ranges_in_buckets():
     """bench/ has full ranges."""
-    ranges = np.zeros((2, 2_598_960))
+    ranges = np.zeros((2, HANDS))
     ranges[0, ::23] = ranges[1, ::29] = 1
-    river = df.solve_river(BOARD, "badugi", df.Betting(raise_cap=2), 20, ranges, iterations=0)
+    river = solve(BOARD, "badugi", df.Betting(raise_cap=2), 20, ranges, iterations=0)
     assert river.exploitability <= 0.002
     is_held = (ranges[1] > 0) & (df.omaha_table(BOARD) > 0)
     assert np.allclose(river.probabilities([CALL]).sum(axis=0), is_held)
 
 
-def test_scale_and_hands_that_cannot_be_dealt_change_nothing():
-    river = df.solve_river(BOARD, "high", LIMIT, 20, [f"{NUTS},{AIR}", CATCHER])
-    padded = df.Range(f"{NUTS}@1,{AIR}@1,JhAdAc2h2d@1000000000000,KsAdAc2h2d@5").weights * 1e-100
-    other = df.solve_river(BOARD, "high", LIMIT, 20, [padded, CATCHER])
+def test_one_hand_against_every_hand():
+    """With no bet to make, its value is its equity."""
+    river = solve(BOARD, "high", LIMIT, 20, [CATCHER, "*"], sizes={"river": []})
+    rivals = df.all_hands()[~np.isin(df.all_hands(), df.parse_cards(BOARD + CATCHER)).any(axis=1)]
+    holes = np.stack(np.broadcast_arrays(np.array(df.parse_cards(CATCHER), np.uint8), rivals), 1)
+    assert river.values == pytest.approx(20 * df.shares(holes, BOARD, "high").mean(axis=(0, 2)))
+
+
+@pytest.mark.parametrize("scale", [1e-100, 1e12])
+def test_scale_and_hands_that_cannot_be_dealt_change_nothing(scale):
+    river = solve(BOARD, "high", LIMIT, 20, [f"{NUTS},{AIR}", CATCHER])
+    padded = df.Range(f"{NUTS}@1,{AIR}@1,JhAdAc2h2d@1000000000000,KsAdAc2h2d@5").weights * scale
+    other = solve(BOARD, "high", LIMIT, 20, [padded, df.Range(CATCHER).weights * scale])
     assert other.values == pytest.approx(river.values, abs=1e-9)
+    for history, hands in (([], [NUTS, AIR]), ([RAISE], [CATCHER])):
+        expected = river.action_values(history, hands=hands)
+        assert other.action_values(history, hands=hands) == pytest.approx(expected, abs=1e-6)
+        assert other.frequencies(history) == pytest.approx(river.frequencies(history))
 
 
-def test_it_pickles():
-    river = df.solve_river(BOARD, "2-7", LIMIT, 20, clashing_ranges((9, 9), 1), iterations=5)
-    copy = pickle.loads(pickle.dumps(river))
-    assert repr(copy) == repr(river)
-    assert np.array_equal(copy.frequencies([CALL]), river.frequencies([CALL]))
+def test_a_hand_of_next_to_no_weight_is_played_well_too():
+    weights = df.Range(f"{NUTS},{AIR}").weights * 1e12
+    weights[df.hand_index("AsQsAhAdQc")] = 1e-100
+    river = solve(BOARD, "high", ONE_BET, 20, [weights, CATCHER])
+    assert river.probabilities([], hands=["AsQsAhAdQc"])[1] > 0.99
 
 
-@pytest.mark.parametrize(
-    ("change", "error", "message"),
-    [
-        ({"board": "Ks 9s 8d 4s"}, df.CardError, "5 cards"),
-        ({"betting": "limit"}, TypeError, "must be a Betting"),
-        ({"betting": df.Betting(stacks=[9, 9, 9])}, df.DramahaError, "two seats"),
-        ({"pot": 0}, df.DramahaError, "the pot"),
-        ({"pot": 2.5}, TypeError, "the pot"),
-        ({"ranges": "AA"}, TypeError, "a pair"),
-        ({"ranges": {NUTS, AIR}}, TypeError, "order matters"),
-        ({"ranges": [NUTS]}, df.RangeError, "a pair"),
-        ({"ranges": [NUTS, "Ks"]}, df.RangeError, "seat 1's range has no hand"),
-        ({"ranges": [NUTS, "AsJJJ"]}, df.RangeError, "cannot be dealt together"),
-        ({"target": -1}, df.DramahaError, "target"),
-        ({"target": "1%"}, TypeError, "target"),
-        ({"iterations": -1}, df.DramahaError, "iterations"),
-    ],
-)
-def test_bad_input(change, error, message):
-    spot = {"board": BOARD, "game": "high", "betting": LIMIT, "pot": 20, "ranges": [NUTS, AIR]}
-    with pytest.raises(error, match=message):
-        df.solve_river(**spot | change)
-
-
-def test_bad_histories():
-    river = df.solve_river(BOARD, "high", LIMIT, 20, [NUTS, AIR])
-    with pytest.raises(df.DramahaError, match=r"34 is not legal after \[35\].*\[35, 36\]"):
-        river.actions([CALL, FOLD])
-    with pytest.raises(df.DramahaError, match="is over"):
-        river.probabilities([RAISE, CALL])
+def test_a_report_prints_as_a_table():
+    river = solve(BOARD, "high", ONE_BET, 20, [NUTS, CATCHER], locks={(): [0, 1]})
+    assert str(river.report([RAISE])).splitlines() == [
+        "seat 1       share    fold  call 4  value",
+        "all hands   100.0%  100.0%    0.0%   0.00",
+        "draw half",
+        "  two pair  100.0%  100.0%    0.0%   0.00",
+        "Omaha half",
+        "  one pair  100.0%  100.0%    0.0%   0.00",
+    ]
+    assert river.report([RAISE]).actions == (FOLD, CALL)
