@@ -57,7 +57,8 @@ def real_turns():
 def test_a_sampled_range_is_what_real_tables_bring_to_the_turn():
     for at, hands in real_turns():
         for seat in (0, 1):
-            sample = solved()._player.resolver.sampler.final_hands(at, seat, 4000, Stream(1), 0)
+            holes = solved()._player.resolver.sample_on(df.Cards(BOARD[:3]))
+            sample = holes.final_hands(at, seat, 4000, Stream(1), 0)
             sampled, real = (
                 df.strength(each, at.board, GAME)
                 for each in (df.hand_at(sample.indexes), hands[:, seat])

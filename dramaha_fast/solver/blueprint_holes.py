@@ -1,17 +1,16 @@
 """Holes on one flop, and how a blueprint plays them up to the turn."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._arrays import Floats
-from .._cache import cached
 from .._native.features import rename_to_class, value_by_strengths
 from .._native.models import Bytes, Floats32, Words
 from .._native.trees import FLOP, PREFLOP, Node
 from ..cards import DECK, Cards, card_set
-from ..rankings import HANDS
 from ..strengths import default_keeps
 from ..strengths.prepared_boards import strength_game
 from ..vectors.hands import hand_indexes_of
@@ -19,11 +18,10 @@ from .blueprints import Blueprint
 from .endgames import Moment, chances_in
 from .features import Discards, read_before_flop, read_on_flop
 from .grids import declared_places
-from .holdings import Hands, Indexes, avoid, cards_of
+from .holdings import Hands, Indexes, cards_of
 from .openings import Dealt, Draw, best_of_count
 from .seeds import Stream
 
-HOLE_STEP = 251  # between the hand indexes that ranges start from. A prime follows no pattern
 _CLUBS = np.uint64(card_set(range(0, DECK, 4)))
 MARGIN = 0.1  # big blinds, by which a discard may fall short of a hand's best
 
@@ -64,7 +62,7 @@ class Read(NamedTuple):
 
 def read_holes(blueprint: Blueprint, flop: Cards, indexes: Indexes) -> Read:
     game, grid, cards = blueprint.game, blueprint.grid, cards_of(indexes)
-    found = read_on_flop(cards, np.array(flop, np.uint8), game)
+    found = read_on_flop(cards, np.array(flop, np.uint8), game, keeps_board=False)
     boxes = grid.box(PREFLOP, read_before_flop(cards, game)), grid.box(FLOP, found.best)
     return Read(indexes, boxes, found.masks, steps_for(blueprint, found))
 
@@ -102,36 +100,25 @@ class BlueprintHoles(Dealt):
         return np.asarray(default_keeps(kept, discards, offered, self._flop, self._blueprint.game))
 
 
-class RangeSampler:
-    """Gives the same sample of holes on every flop of a suit class, so that it is read only
-    once."""
+class HoleSample:
+    """Both seats' holes. They are `read` on the flop that stands for this one's suit class, so that
+    every flop of the class has the same."""
 
-    def __init__(self, blueprint: Blueprint) -> None:
-        def read(flop: Cards) -> Read:
-            indexes = np.arange(0, HANDS, HOLE_STEP, dtype=np.int32)
-            return read_holes(blueprint, flop, indexes[avoid(indexes, flop)])
-
-        self._blueprint, self._read = blueprint, cached(read)
-
-    def _renaming(self, flop: Cards) -> Bytes:
-        """Each card's name on the flop that stands for this one's class."""
+    def __init__(self, blueprint: Blueprint, flop: Cards, read: Callable[[Cards], Read]) -> None:
         cards = np.array([[*flop, *range(DECK)]], np.uint8)
-        renamed: Bytes = rename_to_class(strength_game(self._blueprint.game), cards)[0, 3:]
-        return renamed
-
-    def holes(self, flop: Cards, seat: int) -> BlueprintHoles:
-        """In the suits of the class's own flop."""
-        flop = Cards(sorted(self._renaming(flop)[list(flop)].tolist()))
-        return BlueprintHoles(self._blueprint, seat, flop, self._read(flop))
+        self._names = rename_to_class(strength_game(blueprint.game), cards)[0, 3:]
+        flop = Cards(sorted(self._names[list(flop)].tolist()))
+        holes = read(flop)
+        self.seats = [BlueprintHoles(blueprint, seat, flop, holes) for seat in (0, 1)]
 
     def final_hands(
         self, at: Moment, seat: int, count: int, stream: Stream, tremble: float
     ) -> Hands:
-        flop = Cards(at.board[:3])
-        names = self._renaming(flop)
+        """In the real flop's suits."""
+        names = self._names
         open_cards = tuple(None if card is None else int(names[card]) for card in at.open_cards)
         renamed = at._replace(board=Cards(names[list(at.board)].tolist()), open_cards=open_cards)
-        finals = self.holes(flop, seat).final_hands(renamed, count, stream, tremble)
+        finals = self.seats[seat].final_hands(renamed, count, stream, tremble)
         real_names = np.argsort(names).astype(np.uint8)
         held = sum(
             (finals.sets >> np.uint64(suit) & _CLUBS) << np.uint64(real_names[suit])

@@ -1,9 +1,8 @@
 """All that a strategy is made of, as plain data and as a file."""
 
 import math
-import zlib
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +24,7 @@ from .._native.trees import FLOP, PREFLOP, RIVER, STREETS, Root, TreeSize
 from ..errors import DramahaError, GameError, whole_number
 from ..games import Game
 from ..play.stakes import Betting, refuse_posts, stored_betting
+from .deflated import Deflated
 from .flops import TEXTURES
 from .grids import DECLARED, MOST_LEVELS, Grid
 from .trees import Tree, grow_tree
@@ -83,35 +83,8 @@ def tree_for(game: Game, betting: Betting, grid: Grid) -> Tree:
     return whole_tree(game, betting, [grid.count(street) for street in STREETS])
 
 
-class _Deflated(Sequence[Bytes]):
-    """Tables that are unpacked when they are first read. The river's takes a second, and a chart or
-    the start of a match may never need it."""
-
-    def __init__(self, packed: Sequence[Bytes], shapes: Sequence[tuple[int, int]]) -> None:
-        self.packed, self._shapes = packed, shapes
-        self._tables: dict[int, Bytes] = {}
-
-    def __len__(self) -> int:
-        return len(self.packed)
-
-    def __getitem__(self, street: Any) -> Any:
-        if street not in self._tables:
-            packed, size = self.packed[street], math.prod(self._shapes[street])
-            table = np.frombuffer(zlib.decompressobj().decompress(packed.data, size + 1), np.uint8)
-            self._tables[street] = table.reshape(self._shapes[street])
-        return self._tables[street]
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return list, (list(self),)
-
-
 def save_blueprint(blueprint: Blueprint, tree: Tree, path: PathLike, replace: bool = True) -> None:
-    weights = blueprint.weights
-    packed = (
-        weights.packed
-        if isinstance(weights, _Deflated)
-        else [np.frombuffer(zlib.compress(each.tobytes(), 1), np.uint8) for each in weights]
-    )
+    packed = Deflated.of(blueprint.weights).packed
     arrays: Arrays = {f"joins_{street}": joins for street, joins in blueprint.grid.joins.items()}
     arrays |= {f"values_{number}": table for number, table in enumerate(blueprint.values)}
     for street in STREETS:
@@ -190,6 +163,7 @@ def _load_grid(file: ArrayFile) -> Grid:
 def _load_deflated(
     file: ArrayFile, tree: Tree, shapes: Sequence[tuple[int, int]]
 ) -> Sequence[Bytes]:
+    """The river's table takes a second to unpack, and a chart may never need it."""
     if (tree.fingerprint(), list(map(list, shapes))) != (
         file.fields["tree"],
         file.fields["shapes"],
@@ -199,7 +173,7 @@ def _load_deflated(
         min(size, 2 * math.prod(shape) + 100)
         for size, shape in zip(file.fields["deflated"], shapes, strict=True)
     ]
-    return _Deflated(
+    return Deflated(
         [file.array(f"deflated_{street}", np.uint8, (sizes[street],)) for street in STREETS], shapes
     )
 

@@ -111,7 +111,7 @@ def _before_the_flop(blueprint: Blueprint, path: Path, node: Node, dealt: Floats
 
 
 def _on_the_flop(player: Player, at: Moment) -> _Played:
-    node, holes = at.node, player.resolver.sampler.holes(at.board, at.node.player)
+    node, holes = at.node, player.resolver.sample_on(at.board).seats[at.node.player]
     played = _Played(holes.read.boxes[FLOP], holes.reach(at.path), holes.chances(node))
     if not player.blueprint.values:
         return played
@@ -123,8 +123,9 @@ def _after_the_draw(player: Player, at: Moment, is_real: bool) -> _Played:
     """By whole boxes. Only on a board that `is_real` are streets solved again."""
     (blueprint, _, resolver), seat = player, at.node.player
     board = Cards((*sorted(at.board[:3]), *at.board[3:]))
-    hands = resolver.sampler.final_hands(at, seat, FINALS, Stream(card_set(board)), 0)
-    weights = hands.weights * total(resolver.sampler.holes(Cards(board[:3]), seat).reach(at.path))
+    sample = resolver.sample_on(Cards(board[:3]))
+    hands = sample.final_hands(at, seat, FINALS, Stream(card_set(board)), 0)
+    weights = hands.weights * total(sample.seats[seat].reach(at.path))
     resolves_from = (
         TURN if blueprint.resolves_turns else RIVER if blueprint.resolves_rivers else None
     )

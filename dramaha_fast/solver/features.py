@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 from .._native.features import FEATURE_STEPS, read_discards
 from .._native.models import Bytes, Words
+from .._native.strengths import new_mask_strengths
 from ..games import Game
 from ..strengths import DiscardStrengths, discard_strengths, strength
+from ..strengths.prepared_boards import judge_rows
 from .pars import par_of
 
 _TOP_STEP = np.float32(FEATURE_STEPS - 1)
@@ -52,9 +54,11 @@ def read_before_flop(holes: Bytes, game: Game) -> Features:
     return Features(best[0], (best[0] + best[1]) // 2, expected[1, :, 0])
 
 
-def read_on_flop(holes: Bytes, flops: Bytes, game: Game) -> Discards:
-    pars = par_of(flops, game)  # first, since a new flop's field leaves it prepared for the rest
-    found = discard_strengths(holes, flops, game)
+def read_on_flop(holes: Bytes, flops: Bytes, game: Game, keeps_board: bool = True) -> Discards:
+    """A flop that will not be met again need not keep its prepared board in the cache."""
+    rows, fields = new_mask_strengths(holes.shape[:-1])
+    judge_rows("strengths", game, 1, holes, flops, holes.shape[:-1], rows, keeps_board)
+    found, pars = DiscardStrengths(**fields), par_of(flops, game)
     masks, expected, best = read_discards(found.draw, found.omaha, game.max_draw)
     return Discards(
         Features(best[0], best[2], _against_par(best[1] / _TOP_STEP, pars)),

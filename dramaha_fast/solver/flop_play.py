@@ -207,6 +207,10 @@ class _Holes(Dealt):
         chances = chances_in(self._play.table, node, self._listed.columns(self._places), self._mend)
         return self._listed.with_lock(self._play.tree, node, chances, self._places)
 
+    def is_free(self, node: Node) -> Any:
+        rows, locks = self._play.tree.lock_rows(node), self._listed.locks
+        return rows is None or locks is None or ~locks[rows, self._places].any(axis=0)
+
     def values(self, node: Node) -> NDArray[Any]:
         return self._play.flop_values[node.rows].take(self._listed.columns(self._places), axis=1)
 

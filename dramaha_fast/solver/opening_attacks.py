@@ -59,7 +59,7 @@ class _Attacker(Dealt):
         values = self.values(node) if node.kind == "bet" else self.draw(node).values
         gains = values.max(axis=0) - (self.by_bucket(node) * values).sum(axis=0) > self.margin
         is_best = np.arange(len(values))[:, None] == values.argmax(axis=0)
-        return np.where(gains, is_best, self.by_bucket(node))
+        return np.where(gains & self._own.is_free(node), is_best, self.by_bucket(node))
 
     def keeps(self, at: Moment, kept: Bytes, discards: Bytes, offered: Bytes) -> NDArray[np.bool]:
         return self._own.keeps(at, kept, discards, offered)

@@ -72,6 +72,10 @@ class Dealt(ABC):
     def keeps(self, at: Moment, kept: Bytes, discards: Bytes, offered: Bytes) -> NDArray[np.bool]:
         """For rows of four cards, whether the open card stays. `at` is that decision."""
 
+    def is_free(self, node: Node) -> Any:
+        """Which holes no lock holds at a decision."""
+        return True
+
     def draw(self, node: Node) -> Draw:
         if node.number not in self._draws:
             self._draws[node.number] = self._draw(node)

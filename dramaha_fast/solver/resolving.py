@@ -21,17 +21,20 @@ from .._native.play import Play, Setup
 from .._native.trees import FLOP, RIVER, TURN, Root
 from ..cards import Cards, card_set
 from ..play.stakes import Betting, stored_betting
-from .blueprint_holes import RangeSampler
+from ..rankings import HANDS
+from .blueprint_holes import HoleSample, Read, read_holes
 from .blueprints import Blueprint
 from .bucket_models import Bucketed, in_every_box, river_classes, turn_model
 from .cfr import Learner, Model, total
+from .deflated import Deflated
 from .endgames import Endgame, Moment, OpenCards, chances_in
-from .holdings import river_number, rivers_after
+from .holdings import avoid, river_number, rivers_after
 from .seeds import Stream
 from .spots import Spot
 from .trees import Path, Tree, grow_tree
 from .turn_resolving import TREMBLE, with_strays
 
+HOLE_STEP = 251  # between the hand indexes that ranges start from. A prime follows no pattern
 FINALS = 3000  # in each seat's sample
 ITERATIONS = {TURN: 30, RIVER: 50}
 COMMON_REACH = 0.01  # a river after a line of the turn that is this likely is walked every time
@@ -84,7 +87,18 @@ def _tree_of(spot: Spot) -> Tree:
 class Resolver:
     def __init__(self, blueprint: Blueprint, tree: Tree) -> None:
         self._blueprint, self._tree = blueprint, tree
-        self.sampler = RangeSampler(blueprint)
+
+    def sample_on(self, flop: Cards) -> HoleSample:
+        """With values, a flop's holes take a megabyte, and would push all else out of the cache."""
+        return HoleSample(
+            self._blueprint, flop, self._read if self._blueprint.values else self._read_once
+        )
+
+    def _read(self, flop: Cards) -> Read:
+        indexes = np.arange(0, HANDS, HOLE_STEP, dtype=np.int32)
+        return read_holes(self._blueprint, flop, indexes[avoid(indexes, flop)])
+
+    _read_once = cached_method(_read)
 
     @cached_method
     def solve(self, street: RealStreet, seat: int, with_values: bool) -> Resolved:
@@ -102,7 +116,12 @@ class Resolver:
         tables = learner.finish(np.uint8)
         if spot.street == TURN and is_quick:
             tables[1:] = [tables[1 + each] for each in river_classes(spot.board)]
-        return Resolved(tree, tables, model.action_values(1, TREMBLE) if with_values else None)
+        # A match has thousands of hands in play, and each needs its turn again on the river.
+        return Resolved(
+            tree,
+            Deflated.of(tables) if len(tables) > 1 else tables,
+            model.action_values(1, TREMBLE) if with_values else None,
+        )
 
     def river_values(self, turn: RealStreet, seat: int, node: int, board: Cards) -> Floats32:
         """For a solved turn, the table of payoffs from a river's first node on."""
@@ -125,7 +144,8 @@ class Resolver:
             Moment(self._tree.path_to(node), self._tree.node(node), board, open_cards),
             Stream(card_set(board)),
         )
-        drawn = (self.sampler.final_hands(at, seat, FINALS, stream, TREMBLE) for seat in (0, 1))
+        sample = self.sample_on(Cards(board[:3]))
+        drawn = (sample.final_hands(at, seat, FINALS, stream, TREMBLE) for seat in (0, 1))
         seats = [with_strays(each, at, FINALS // 8, stream) for each in drawn]
         return [
             in_every_box(each, grid.boxes(game, board, each.indexes), grid.count(TURN))

@@ -109,6 +109,7 @@ def judge_rows(
     boards: NDArray[Any],
     shape: tuple[int, ...],
     out: NDArray[Any],
+    keeps_boards: bool = True,
 ) -> None:
     """Fills `out` one class of board at a time, so that each is prepared at most once."""
     classes = board_classes(game, holes, boards, shape).reshape(-1)
@@ -128,7 +129,11 @@ def judge_rows(
             strength_game(game).judge_on_flops(rows, listed)
         starts, counts = starts[is_prepared], counts[is_prepared]
     for start, count in zip(starts.tolist(), counts.tolist(), strict=True):
-        board = _whole_board(game, int(classes[start]), draws_left)
+        key = game, int(classes[start]), draws_left
+        if keeps_boards or draws_left > 1 or _whole_board.at_hand(*key):
+            board = _whole_board(*key)
+        else:
+            board = NativeBoard.for_last_draw(strength_game(game), OmahaHalf(key[1]))
         for listed in _pieces(order[start : start + count], ROWS_A_CALL):
             board.judge(rows, listed)
 
