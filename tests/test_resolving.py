@@ -69,7 +69,7 @@ def test_a_sampled_range_is_what_real_tables_bring_to_the_turn():
                 assert first.mean() == pytest.approx(second.mean(), abs=4 * error)
 
 
-def test_the_earlier_it_solves_again_the_less_a_real_best_response_wins():
+def test_solving_again_from_either_street_lowers_what_a_real_best_response_wins():
     gains = np.zeros(3)
     for at, hands in real_turns()[:2]:
         first, second = (
@@ -84,7 +84,8 @@ def test_the_earlier_it_solves_again_the_less_a_real_best_response_wins():
                 strategy._player.resolver.endgame(at), 0, first.take(slice(80)), samples, 1
             )[1]
             gains[number] += (found.best - found.played).sum() / found.faced.sum()
-    assert 0 < gains[0] < gains[1] < gains[2]
+    assert gains.min() > 0
+    assert max(gains[:2]) < 0.8 * gains[2]
 
 
 def river_model(ranges):

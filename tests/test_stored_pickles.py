@@ -92,7 +92,11 @@ def test_hands_play_on(stored):
 
 def test_solutions_give_their_answers(stored):
     saved = df.Strategy.load(HERE / "files" / "strategy-1.zip")
-    assert stored["strategy"].chart([]) == saved.chart([]) == stored["chart"]
+    chart = stored["strategy"].chart([])
+    assert chart == saved.chart([])
+    assert (chart.seat, chart.actions) == (stored["chart"].seat, stored["chart"].actions)
+    # Within a level, hands are now weighed by a sample of those that get there.
+    assert chart.probabilities == pytest.approx(stored["chart"].probabilities, abs=0.03)
     for river in (stored["river"], pickle.loads(pickle.dumps(stored["river"]))):
         answers = river.values, river.frequencies([]).tolist(), river.amounts([])
         assert answers == stored["river answers"]

@@ -206,10 +206,6 @@ class Betting:
         return self.dead_antes or len(set(antes)) > 1
 
     @property
-    def _is_raked(self) -> bool:
-        return self.rake > 0 and self.rake_cap != 0
-
-    @property
     def _terms(self) -> Terms:
         return Terms(
             structure=self.structure,

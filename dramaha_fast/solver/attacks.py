@@ -98,7 +98,7 @@ def exploit(
     The attacker knows how the bot plays: from its `probabilities(seen)`, or else by asking it with
     many values of `seen.random`. In pot-limit and no-limit it also tries bets that are not among
     the table's sizes. The result is a lower bound on what a perfect opponent would win. At the
-    defaults a quick bot takes about one CPU minute, and a limit `Strategy` three.
+    defaults a quick bot takes about one CPU minute, and a limit `Strategy` four.
 
     Args:
         strategy: A `Strategy`, or any bot that `match` takes.

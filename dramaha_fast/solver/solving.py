@@ -57,8 +57,7 @@ def solve(
     Hands of similar strength in both halves share a bucket, and play alike. It counts how real
     deals move between buckets, and then runs discounted CFR on the whole betting tree, with the
     number of cards to draw as a decision. The strategy solves the turn and river again in play.
-    Limit at the defaults takes three CPU minutes and 3.5 GB. `exploit` tells how good the result
-    is.
+    Limit at the defaults takes two CPU minutes and 4.6 GB. `exploit` tells how good the result is.
 
     Args:
         game: A name such as "2-7", a `Game` or a `Ranking`, with one draw.

@@ -181,7 +181,7 @@ def solve_flop(
     """Solves the flop's betting and the draw between two ranges, and attacks it with real cards.
 
     It chooses how many cards each hand throws, which ones, and whether it keeps an open card. Each
-    turn is solved when it is first asked about, in under a second. It takes up to a minute.
+    turn is solved when it is first asked about, in under a second. Limit takes over a minute.
 
     Args:
         board: Three cards.
