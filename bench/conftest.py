@@ -19,8 +19,8 @@ def measure(benchmark, request):
     `against` maps the name of each peer to the floor for that ratio, or to None.
     """
 
-    def measure(name, job, work, against=None, rounds=9, chart=False):
-        benchmark.pedantic(job, rounds=rounds, warmup_rounds=1)
+    def measure(name, job, work, against=None, rounds=9, chart=False, warmups=1):
+        benchmark.pedantic(job, rounds=rounds, warmup_rounds=warmups)
         counted = getattr(request.module, "WORK_IS_OWN", True)
         ROWS[name] = Row(name, work, benchmark.stats.stats.min, against or {}, chart, counted)
 

@@ -39,7 +39,8 @@ SPOTS = {
 @pytest.mark.parametrize("name", SPOTS)
 def test_a_spot(measure, name):
     millions, *spot = SPOTS[name]
-    measure(name, lambda: solve(*spot), millions * 1_000_000, IN_TIME, rounds=1)
+    work, is_short = millions * 1_000_000, millions < 10
+    measure(name, lambda: solve(*spot), work, IN_TIME, rounds=1 + is_short, warmups=int(is_short))
 
 
 @functools.cache
@@ -49,7 +50,7 @@ def strategy():
 
 
 def test_a_first_turn_decision(measure):
-    tables = df.Tables(100, "2-7", LIMIT, seed=1)
+    tables = df.Tables(300, "2-7", LIMIT, seed=1)
     turns = []
     while len(tables):
         tables.step(strategy()(tables.seen()))

@@ -44,6 +44,11 @@ def solved_river():
     return river.exploitability, river.probabilities([])
 
 
+def solved_turn():
+    turn = df.solve_turn(RIVER[:11], "high", df.Betting("limit", raise_cap=1), 20, ["AAAA", "QQQQ"])
+    return turn.bounds, turn.probabilities([])
+
+
 CALLS = {
     "deal": lambda: DEALS,
     "draw ranks": lambda: [df.draw_rank(HOLES, game) for game in ("high", "2-7", "badugi", "49")],
@@ -75,6 +80,7 @@ CALLS = {
     ),
     "solve": solved,
     "solve river": solved_river,
+    "solve turn": solved_turn,
 }
 
 

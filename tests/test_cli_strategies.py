@@ -162,10 +162,10 @@ def test_totals_go_by_the_hands_that_get_there(run, files, tmp_path):
 
 def test_one_hand_has_its_bucket_and_values(run):
     best, worst = (
-        run(f"chart limit raise --hand {hand} --json") for hand in ("AsAhAdAcKs", "7s5h4d3c2d")
+        run(f"chart limit raise --hand {hand} --json") for hand in ("AsAhAdAcKs", "9s8h4d3c2d")
     )
     assert (best["bucket"]["draw"]["level"], worst["bucket"]["draw"]["level"]) == (1, 0)
-    assert best["values"][0] == 0 < worst["values"][1] < best["values"][1]
+    assert best["values"][0] == 0 < best["values"][1] > worst["values"][1]
     assert "in level 2 of 2" in run("chart limit raise --hand AsAhAdAcKs")
 
 

@@ -259,7 +259,7 @@ def test_a_later_turn_is_solved_for_the_hands_that_can_be_dealt():
 def test_tables_that_play_at_random_are_found_out_but_fold_no_sure_winner(monkeypatch):
     play_at_random(monkeypatch)
     monkeypatch.setattr(flop_learning, "attack_flop", opening_attacks.attack_flop)
-    monkeypatch.setattr(opening_attacks, "RIVALS", 200)
+    monkeypatch.setattr(opening_attacks, "RIVALS", (200, 200))
     monkeypatch.setattr(opening_attacks, "HEROES", 30)
     steps, game = [], df.game("2-7", max_draw=0)
     flop = solve(

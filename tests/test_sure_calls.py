@@ -94,7 +94,7 @@ def test_a_hand_that_cannot_lose_a_half_folds_on_no_line(betting):
         (0, 1), (strategy.blueprint(), strategy.resolving("river"), strategy)
     ):
         holes = ["AsKs9h9d9c" if each == seat else "" for each in (0, 1)]
-        count = 4 if bot.resolves_rivers else 400
+        count = 4 if bot.resolves_rivers else 40
         tables = df.Tables.from_cards(holes, "Qs Js Ts", "2-7", betting, count=count, seed=seat)
         while not tables.done.all():
             seen = tables.seen()

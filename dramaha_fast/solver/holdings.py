@@ -23,7 +23,7 @@ CardSets = NDArray[np.uint64]
 
 
 def as_sets(cards: Bytes) -> CardSets:
-    sets: CardSets = np.bitwise_or.reduce(np.uint64(1) << cards.T, axis=0)
+    sets: CardSets = np.bitwise_or.reduce(np.uint64(1) << cards.T.copy(), axis=0)
     return sets
 
 
