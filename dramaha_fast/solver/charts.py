@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from .._arrays import ArrayResult, Floats, add_up, frozen
 from .._native.features import FEATURE_STEPS, deal_around
+from .._native.models import Bytes, Floats32
 from .._native.trees import FLOP, PREFLOP, RIVER, TURN, Node
 from ..cards import Cards, card_set
 from .blueprints import Blueprint
@@ -119,57 +120,56 @@ def _on_the_flop(player: Player, at: Moment) -> _Played:
     return played._replace(values=payoffs - node.payoffs[node.player])
 
 
+class _LatePlay(NamedTuple):
+    """The way to a decision, each street's table on it, and any payoffs for the last street."""
+
+    path: Path
+    node: Node
+    tables: dict[int, Bytes]
+    payoffs: Floats32 | None = None
+
+
+def _solved_again(player: Player, at: Moment, first: int) -> _LatePlay:
+    """From the street `first` on, its nodes are those of the tree that was solved again."""
+    (blueprint, _, resolver), seat = player, at.node.player
+    before = [step for step in at.path if step[0].street < first]
+    since = at.path[len(before) :]
+    start = since[0][0] if since else at.node
+    real = resolver.own_street(Moment(before, start, Cards(at.board[: first + 2])))
+    tree, solved, payoffs = resolver.solve(real, seat, first == at.node.street)
+    since, node = tree.follow_actions([each.actions[child] for each, child in since])
+    tables = {TURN: blueprint.weights[TURN]} if first == RIVER else {}
+    tables[first] = solved[0]
+    if first < node.street:
+        river = next((each for each, _ in since if each.street == RIVER), node)
+        tables[RIVER] = solved[1 + river_number(at.board)]
+        payoffs = resolver.river_values(real, seat, river.number, at.board)
+    return _LatePlay([*before, *since], node, tables, payoffs)
+
+
 def _after_the_draw(player: Player, at: Moment, is_real: bool) -> _Played:
     """By whole boxes. Only on a board that `is_real` are streets solved again."""
-    (blueprint, _, resolver), seat = player, at.node.player
+    blueprint, seat = player.blueprint, at.node.player
     board = Cards((*sorted(at.board[:3]), *at.board[3:]))
-    sample = resolver.sample_on(Cards(board[:3]))
+    sample = player.resolver.sample_on(Cards(board[:3]))
     hands = sample.final_hands(at, seat, FINALS, Stream(card_set(board)), 0)
     weights = hands.weights * total(sample.seats[seat].reach(at.path))
-    resolves_from = (
-        TURN if blueprint.resolves_turns else RIVER if blueprint.resolves_rivers else None
-    )
-    path, node, tables, payoffs = (
-        at.path,
-        at.node,
-        {each: blueprint.weights[each] for each in range(TURN, at.node.street + 1)},
-        None,
-    )
-    if is_real and resolves_from is not None and resolves_from <= node.street:
-        before, since = (
-            [step for step in path if (step[0].street < resolves_from) == each]
-            for each in (True, False)
-        )
-        real = resolver.own_street(
-            Moment(before, since[0][0] if since else node, Cards(board[: resolves_from + 2]))
-        )
-        tree, solved, payoffs = resolver.solve(real, seat, resolves_from == node.street)
-        since, node = tree.follow_actions([each.actions[child] for each, child in since])  # type: ignore[assignment]
-        path, tables[resolves_from] = [*before, *since], solved[0]
-        if resolves_from < node.street:
-            start = next(
-                each for each in (*(step[0] for step in since), node) if each.street == RIVER
-            )
-            tables[RIVER], payoffs = (
-                solved[1 + river_number(board)],
-                resolver.river_values(real, seat, start.number, board),
-            )
-    for street in range(TURN, node.street + 1):
-        boxes, table = (
-            blueprint.grid.boxes(blueprint.game, Cards(board[: street + 2]), hands.indexes),
-            tables[street],
-        )
+
+    first = TURN if blueprint.resolves_turns else RIVER
+    if is_real and blueprint.resolves_rivers and first <= at.node.street:
+        path, node, tables, payoffs = _solved_again(player, at._replace(board=board), first)
+    else:
+        tables = {each: blueprint.weights[each] for each in range(TURN, at.node.street + 1)}
+        path, node, payoffs = at.path, at.node, None
+    for street, table in tables.items():
+        boxes = blueprint.grid.boxes(blueprint.game, Cards(board[: street + 2]), hands.indexes)
         for each, child in path:
             if (each.player, each.street) == (seat, street):
                 weights = weights * chances_in(table, each, boxes)[child]
     every_box = np.arange(table.shape[1])
     values = np.nan if payoffs is None else payoffs[node.rows] - node.payoffs[seat]
-    return _Played(
-        every_box,
-        add_up(boxes, weights, len(every_box)),
-        chances_in(table, node, every_box),
-        values,
-    )
+    reach = add_up(boxes, weights, len(every_box))
+    return _Played(every_box, reach, chances_in(table, node, every_box), values)
 
 
 def _by_levels(
