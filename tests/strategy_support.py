@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from dramaha_fast.solver import opening_attacks
+from dramaha_fast.solver import local_ranges, local_values, opening_attacks
 
 
 def shorten_attacks(monkeypatch):
     monkeypatch.setattr(opening_attacks, "HOLES", 4096)
     monkeypatch.setattr(opening_attacks, "HEROES", 48)
     monkeypatch.setattr(opening_attacks, "RIVALS", (1000, 500))
+    monkeypatch.setattr(local_ranges, "HANDS_A_RANGE", 128)
+    monkeypatch.setattr(local_values, "WORLDS", 32)
 
 
 def play_out(tables, bots):

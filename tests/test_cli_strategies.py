@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from strategy_support import shorten_attacks
 from support import red_game
 
 import dramaha_fast as df
@@ -70,6 +71,7 @@ def test_the_title_tells_of_a_raise_cap(run):
 def test_a_saved_strategy_is_attacked_as_a_new_one_is(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("dramaha_fast.cli.strategies.FLOPS", 8)
+    shorten_attacks(monkeypatch)
     # The second attack must be asked for with the same arguments, and need not be made again.
     done = {}
 
