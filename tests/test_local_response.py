@@ -9,7 +9,8 @@ import pytest
 import dramaha_fast as df
 from dramaha_fast._chunks import Runner
 from dramaha_fast.play.what_if import Moves, answer
-from dramaha_fast.solver.local_ranges import Ranges, as_sets
+from dramaha_fast.solver.holdings import as_sets
+from dramaha_fast.solver.local_ranges import Ranges
 from dramaha_fast.solver.local_response import local_best_response
 from dramaha_fast.solver.local_values import Worlds, luck
 from dramaha_fast.solver.seeds import Stream

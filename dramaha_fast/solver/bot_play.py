@@ -17,7 +17,7 @@ from .blueprints import Blueprint
 from .default_play import call_or_draw
 from .features import read_after_draw, read_before_flop, read_on_flop
 from .flops import texture_of
-from .holdings import river_number
+from .holdings import river_number, with_sorted_flop
 from .resolving import RealStreet, Resolver, spot_betting
 from .spots import Spot
 from .sure_calls import is_sure_to_gain
@@ -214,7 +214,7 @@ class Player(NamedTuple):
                 play.step(min(action, RAISE), amount)
         board = seen.board[0, : street + 2].tolist()
         betting = spot_betting(seen.betting, play.stacks, self.blueprint.betting)
-        spot = Spot(Cards((*sorted(board[:3]), *board[3:])), seen.game, betting, play.pot)
+        spot = Spot(with_sorted_flop(board), seen.game, betting, play.pot)
         node = _likeliest(self.tree.follow(seen._observations.setup, before))
         return RealStreet(
             spot, node, tuple(None if card == NO_CARD else card for card in open_cards.tolist())

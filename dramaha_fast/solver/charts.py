@@ -18,7 +18,7 @@ from .bot_play import Player
 from .cfr import ratio, total
 from .endgames import Moment, chances_in
 from .flops import TEXTURES, sample_flops, texture_of
-from .holdings import river_number
+from .holdings import river_number, with_sorted_flop
 from .seeds import Stream
 from .trees import Path
 
@@ -150,7 +150,7 @@ def _solved_again(player: Player, at: Moment, first: int) -> _LatePlay:
 def _after_the_draw(player: Player, at: Moment, is_real: bool) -> _Played:
     """By whole boxes. Only on a board that `is_real` are streets solved again."""
     blueprint, seat = player.blueprint, at.node.player
-    board = Cards((*sorted(at.board[:3]), *at.board[3:]))
+    board = with_sorted_flop(at.board)
     sample = player.resolver.sample_on(Cards(board[:3]))
     hands = sample.final_hands(at, seat, FINALS, Stream(card_set(board)), 0)
     weights = hands.weights * total(sample.seats[seat].reach(at.path))

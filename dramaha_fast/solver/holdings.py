@@ -1,6 +1,7 @@
 """Lists of real hands, and streets whose entries they are."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -21,10 +22,17 @@ from .seeds import Stream
 Indexes = NDArray[np.int32]
 CardSets = NDArray[np.uint64]
 
+SET_OF_CARD = np.array([1 << card if card < 52 else 0 for card in range(256)], np.uint64)
 
-def as_sets(cards: Bytes) -> CardSets:
-    sets: CardSets = np.bitwise_or.reduce(np.uint64(1) << cards.T.copy(), axis=0)
-    return sets
+
+def as_sets(cards: NDArray[Any]) -> CardSets:
+    """Of each row of cards, which may be padded."""
+    return union(SET_OF_CARD.take(cards))
+
+
+def union(sets: CardSets) -> CardSets:
+    """Along the last axis, which is too short for NumPy's own reduction to be quick."""
+    return np.asarray(reduce(np.bitwise_or, np.moveaxis(sets, -1, 0)))
 
 
 def cards_of(indexes: Indexes) -> Bytes:
@@ -107,6 +115,11 @@ def rivers_after(board: Cards) -> list[Cards]:
     if len(board) == 5:
         return [board]
     return [Cards((*board, card)) for card in range(DECK) if card not in board]
+
+
+def with_sorted_flop(board: Sequence[int]) -> Cards:
+    """The order in which a flop fell must not change how it is solved."""
+    return Cards((*sorted(board[:3]), *board[3:]))
 
 
 def river_number(board: Cards) -> int:

@@ -4,9 +4,6 @@ A sample hand is a row of card sets: its hole, and then its discards at each dra
 cards that the seat has seen, but not each other.
 """
 
-from functools import reduce
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,22 +14,13 @@ from .._native.what_if import CardSets
 from ..play import Action, Seen, Tables
 from ..play.matches import Bot, Integers
 from ..play.what_if import Moves, answer, holding
+from .holdings import SET_OF_CARD, as_sets, union
 from .seeds import Stream
 
 Rows = NDArray[np.intp]
 
 HANDS_A_RANGE = 2048
 LIKE_SIZE = 0.2  # amounts that differ by no more than this part tell the same story
-SET_OF_CARD = np.array([1 << card if card < 52 else 0 for card in range(256)], np.uint64)
-
-
-def as_sets(cards: NDArray[Any]) -> CardSets:
-    return union(SET_OF_CARD[cards])
-
-
-def union(sets: CardSets) -> CardSets:
-    """Along the last axis, which is too short for NumPy's own reduction to be quick."""
-    return np.asarray(reduce(np.bitwise_or, np.moveaxis(sets, -1, 0)))
 
 
 def thrown_by(masks: Integers, holes: CardSets) -> CardSets:

@@ -16,7 +16,8 @@ from ..play import Action, Seen, Tables, bots
 from ..play.matches import Bot, Integers
 from ..play.what_if import Moves, answer, holding
 from ..strengths.quick_draw import quick_draw
-from .local_ranges import SET_OF_CARD, Ranges, Rows, as_sets, random_cards, thrown_by, union
+from .holdings import SET_OF_CARD, as_sets, union
+from .local_ranges import Ranges, Rows, random_cards, thrown_by
 from .seeds import Stream
 
 WORLDS = 256

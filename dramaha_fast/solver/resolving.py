@@ -28,7 +28,7 @@ from .bucket_models import Bucketed, in_every_box, river_classes, turn_model
 from .cfr import Learner, Model, total
 from .deflated import Deflated
 from .endgames import Endgame, Moment, OpenCards, chances_in
-from .holdings import avoid, river_number, rivers_after
+from .holdings import avoid, river_number, rivers_after, with_sorted_flop
 from .seeds import Stream
 from .spots import Spot
 from .trees import Path, Tree, grow_tree
@@ -221,7 +221,7 @@ class Resolver:
     def own_street(self, at: Moment) -> RealStreet:
         """At the first node of a turn or a river."""
         play, (game, betting) = self._play_along(at.path), self._blueprint[:2]
-        board = Cards((*sorted(at.board[:3]), *at.board[3:]))
+        board = with_sorted_flop(at.board)
         return RealStreet(
             Spot(board, game, spot_betting(betting, play.stacks), play.pot),
             at.node.number,

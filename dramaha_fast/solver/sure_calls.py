@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from .._cache import cached
 from .._native.features import sure_halves
-from .._native.models import Bytes, Words
-from .._native.play import NO_CARD
+from .._native.models import Words
 from .._native.trees import FLOP, RIVER, TURN
 from ..games import Game
 from ..play import Seen
@@ -27,11 +26,6 @@ def best_hands(game: Game) -> tuple[CardSets, Words]:
     return as_sets(cards_of(best_first)), ranks[best_first]
 
 
-def _sets(cards: Bytes) -> CardSets:
-    """Of padded rows."""
-    return as_sets(np.where(cards == NO_CARD, np.uint8(63), cards)) & np.uint64(2**52 - 1)
-
-
 def is_sure_to_gain(seen: Seen) -> NDArray[np.bool]:
     """For heads-up players who face a bet: whether standing pat and calling down beats a fold,
     whatever the rival holds and bets. Each half is judged by itself."""
@@ -39,8 +33,8 @@ def is_sure_to_gain(seen: Seen) -> NDArray[np.bool]:
     cards = (
         as_sets(seen.hand),
         draw_rank(seen.hand, game),
-        _sets(seen.board),
-        _sets(seen.discards[:, 0]),
+        as_sets(seen.board),
+        as_sets(seen.discards[:, 0]),
     )
     share = sure_halves(*best_hands(game), *cards).sum(axis=1) / 4 * (1 - betting.rake)
 
