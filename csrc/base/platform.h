@@ -20,6 +20,7 @@
 #if defined(__GNUC__) || defined(__clang__)
 
 #define INLINE static inline __attribute__((always_inline))
+#define NOINLINE __attribute__((noinline))
 #define UNROLLED _Pragma("GCC unroll 32")
 /* Keeps a short loop a loop, so that GCC vectorises it and does not unroll it first. */
 #define ROLLED _Pragma("GCC unroll 1")
@@ -63,6 +64,7 @@ INLINE bool claim_shared(void **slot, void *value) {
 #pragma fp_contract(off)
 
 #define INLINE static __forceinline
+#define NOINLINE __declspec(noinline)
 #define UNROLLED
 #define ROLLED
 #define KEEP_IN_REGISTER(variable) (void)0

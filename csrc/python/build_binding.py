@@ -11,7 +11,8 @@ CSRC = Path("csrc")
 
 # Each folder's own header has what Python calls there. A later one may use an earlier one's types.
 FOLDERS = ["base", "rank", "index", "vectors", "strength", "game", "equity", "solver"]
-HEADERS = ["dramaha.h", *(f"{folder}/{folder}.h" for folder in FOLDERS), "game/live.h"]
+HEADERS = ["dramaha.h", *(f"{folder}/{folder}.h" for folder in FOLDERS)]
+HEADERS += ["game/live.h", "solver/multiway.h"]
 
 # Fused multiply-adds would make a seed's results differ between machines.
 GNU_FLAGS = ["-std=c11", "-O3", "-g0", "-ffp-contract=off", "-fno-trapping-math"]

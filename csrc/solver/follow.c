@@ -6,8 +6,8 @@
  *
  * A reading can fall out of step. If the real round ends first, the tree's is ended by calls. If
  * the tree's ends first, it waits at its next decision. */
-#include "game/play.h"
 #include "game/row_setups.h"
+#include "solver/multiway.h"
 #include "solver/nodes.h"
 
 typedef struct {
@@ -64,7 +64,7 @@ static void read_raise(followed_hand *hand, int reading, int64_t total) {
 
 static bool follow_action(followed_hand *hand, int action, int64_t total) {
     action = MIN(action, DRAMAHA_RAISE); /* the amount tells which raise it was */
-    if (!is_legal(hand->setup, &hand->play, action, total)) return false;
+    if (!could_happen(hand->setup, &hand->play, action, total)) return false;
     for (int i = hand->count - 1; i >= 0; i--) {
         const dramaha_node *node = hand->nodes[i];
         if (!is_in_step(node, &hand->play)) continue;
@@ -84,23 +84,22 @@ static bool follow_action(followed_hand *hand, int action, int64_t total) {
 
 static float size_apart(float a, float b) { return a > b ? a - b : b - a; }
 
-/* The legal action that is most like the one that leads to `child`. */
-static int nearest_move(const dramaha_node *child, const dramaha_play *play,
-                        const dramaha_choices *choices) {
-    if (child->action < DRAMAHA_RAISE) {
-        return has_action(choices->legal, child->action) ? child->action : DRAMAHA_CALL;
-    }
+/* The legal action that is most like one of the tree's, which if it raises has this size. */
+static uint8_t nearest_move(int action, float wanted, const dramaha_play *play,
+                            const dramaha_choices *choices) {
+    if (action < DRAMAHA_RAISE)
+        return (uint8_t)(has_action(choices->legal, action) ? action : DRAMAHA_CALL);
     int nearest = DRAMAHA_CALL;
     float least_apart = 1;
     for (int size = 0; size < DRAMAHA_MAX_RAISES; size++) {
         if (!has_action(choices->legal, DRAMAHA_RAISE + size)) continue;
-        float apart = size_apart(raise_size(play, choices->raise_to[size]), child->size);
+        float apart = size_apart(raise_size(play, choices->raise_to[size]), wanted);
         if (apart < least_apart) {
             nearest = DRAMAHA_RAISE + size;
             least_apart = apart;
         }
     }
-    return nearest;
+    return (uint8_t)nearest;
 }
 
 /* A reading in which the betting is over says nothing of a hand that still has chips to bet. It is
@@ -128,12 +127,37 @@ static dramaha_reading *list_readings(const followed_hand *hand, int32_t row,
                                  0};
         out->is_in_step = is_in_step(node, &hand->play);
         for (int child = 0; child < node->children && out->is_in_step; child++) {
-            out->moves[child] =
-                (uint8_t)nearest_move(child_of(hand->tree, node, child), &hand->play, &choices);
+            const dramaha_node *next = child_of(hand->tree, node, child);
+            out->moves[child] = nearest_move(next->action, next->size, &hand->play, &choices);
         }
         out++;
     }
     return out;
+}
+
+/* A merged tree reads the real chips, so it needs just one reading. It bets in its own sizes. */
+static dramaha_reading *read_merged(const followed_hand *hand, int32_t row, dramaha_reading *out) {
+    const dramaha_play *play = &hand->play;
+    if (kind_of_node(play, play->street) > DRAMAHA_DECLARE_NODE) return out;
+    const dramaha_setup *solved = hand->tree->setup;
+    dramaha_setup sized = *hand->setup;
+    sized.raise_actions = solved->raise_actions;
+    sized.betting.size_count = solved->betting.size_count;
+    memcpy(sized.betting.sizes, solved->betting.sizes, sizeof sized.betting.sizes);
+
+    dramaha_merged_decision decision =
+        dramaha_find_decision(hand->tree, &sized, play, hand->texture);
+    dramaha_choices choices, own_choices;
+    dramaha_list_choices(hand->setup, play, &choices);
+    dramaha_list_choices(&sized, play, &own_choices);
+    *out = (dramaha_reading){row, decision.node, 1, {0}, true};
+    uint8_t *move = out->moves;
+    for (action_set rest = decision.actions; rest; rest &= rest - 1) {
+        int action = lowest_bit(rest), size = MAX(action - DRAMAHA_RAISE, 0);
+        *move++ =
+            nearest_move(action, raise_size(play, own_choices.raise_to[size]), play, &choices);
+    }
+    return out + 1;
 }
 
 size_t dramaha_follow_histories(const dramaha_tree *tree, const dramaha_setup *setup,
@@ -145,15 +169,15 @@ size_t dramaha_follow_histories(const dramaha_tree *tree, const dramaha_setup *s
     for (size_t row = 0; row < histories->rows; row++) {
         const dramaha_setup *own = setup_of_row(&setups, row);
         followed_hand hand = {
-            tree, own,           own->start, histories->seats[row], histories->textures[row],
-            1,    {tree->nodes}, {1}};
+            tree,        own,           own->start, histories->seats[row], histories->textures[row],
+            !tree->keys, {tree->nodes}, {1}};
         catch_up(&hand);
         size_t place = row * histories->width, end = place + histories->width;
         while (place < end && histories->actions[place] >= 0 &&
                follow_action(&hand, histories->actions[place], histories->amounts[place])) {
             place++;
         }
-        out = list_readings(&hand, (int32_t)row, out);
+        out = (tree->keys ? read_merged : list_readings)(&hand, (int32_t)row, out);
     }
     return (size_t)(out - readings);
 }

@@ -3,7 +3,7 @@
 #define DRAMAHA_SOLVER_KERNEL_TABLE_H
 
 #include "base/platform.h"
-#include "solver/solver.h"
+#include "solver/multiway.h"
 
 /* Real hands meet many endings at once, each in a lane of its own. Lanes come in whole groups. */
 enum { LANE_GROUP = 12, ENDING_LANES = 4 * LANE_GROUP };
@@ -25,6 +25,7 @@ struct solver_kernels {
                            float total_weight, float *weights, uint8_t *bytes, float *scratch);
     dramaha_status (*value_by_sweep)(const ending_lanes *lanes);
     dramaha_status (*value_by_pairs)(const ending_lanes *lanes);
+    struct sampling_kernels sampling;
 };
 
 #endif

@@ -6,6 +6,8 @@
 #include "solver/by_bucket.h"
 #include "solver/pairs.h"
 #include "solver/rounding.h"
+#include "solver/sampled_regrets.h"
+#include "solver/sampling.h"
 #include "solver/sweeps.h"
 
 const struct solver_kernels KERNELS(solver) = {
@@ -13,6 +15,7 @@ const struct solver_kernels KERNELS(solver) = {
     .round_decision = round_decision,
     .value_by_sweep = value_by_sweep,
     .value_by_pairs = value_by_pairs,
+    .sampling = {walk_hand, learn_samples},
 };
 
 #endif

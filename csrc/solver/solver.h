@@ -56,6 +56,9 @@ typedef struct {
     uint32_t bets[DRAMAHA_STREETS], raises;
     int32_t node_count, rows[DRAMAHA_STREETS], deals[DRAMAHA_STREETS];
     int depth, widest;
+    /* NULL, but in a merged tree: see multiway.h. That has only decisions, and none has a child. */
+    const uint64_t *keys;
+    const dramaha_setup *setup;
 } dramaha_tree;
 
 /* Grows the tree of two seats from `root`, with the board dealt as far as `street`. The caller sets

@@ -1,6 +1,5 @@
 /* Grows the public tree, by playing every legal action on copies of a dramaha_play. */
 #include "game/payout.h"
-#include "game/play.h"
 #include "solver/nodes.h"
 
 typedef struct {
@@ -20,43 +19,6 @@ static void price_ending(const dramaha_setup *setup, const dramaha_play *play, d
     }
 }
 
-/* The tree deals a street only when something depends on it, so an open card always comes before
- * the turn. */
-static uint8_t kind_of_node(const dramaha_play *play, int street_dealt) {
-    if (is_one_seat(play->live)) return DRAMAHA_FOLD_NODE;
-    if (play->phase == DRAMAHA_REPLACEMENTS) return DRAMAHA_OPEN_CARD_NODE;
-    if (street_dealt < play->street) return DRAMAHA_DEAL_NODE;
-    if (play->phase == DRAMAHA_OVER) return DRAMAHA_SHOWDOWN_NODE;
-    return play->phase == DRAMAHA_BETTING ? DRAMAHA_BET_NODE : DRAMAHA_DECLARE_NODE;
-}
-
-/* The raises that the tree allows. A size that repeats an earlier one goes by the earlier number.
- */
-static action_set allowed_raises(const tree_grower *grower, const dramaha_play *play) {
-    const dramaha_setup *setup = grower->setup;
-    bool is_bet = !total_for_round(play, play->price);
-    uint32_t sizes = is_bet ? grower->tree->bets[play->street] : grower->tree->raises;
-    action_set raises = 0;
-    for (int size = 0; size < setup->raise_actions; size++) {
-        if (!(sizes >> size & 1)) continue;
-        int64_t stake = sized_raise_stake(setup, play, size);
-        int earliest = 0;
-        while (sized_raise_stake(setup, play, earliest) != stake) earliest++;
-        raises |= only_action(DRAMAHA_RAISE + earliest);
-    }
-    return raises;
-}
-
-/* The actions that lead to a node's children. One mask stands for all that throw as many cards. */
-static action_set actions_at(const tree_grower *grower, const dramaha_play *play) {
-    const action_set LOWEST_MASKS = only_action(0) | only_action(1) | only_action(3) |
-                                    only_action(7) | only_action(15) | only_action(31);
-    action_set legal = legal_actions(grower->setup, play);
-    if (play->phase == DRAMAHA_DECLARATIONS) return legal & LOWEST_MASKS;
-    if (!has_action(legal, DRAMAHA_RAISE)) return legal;
-    return (legal & (only_action(DRAMAHA_RAISE) - 1)) | allowed_raises(grower, play);
-}
-
 /* Fills in all of a node but what its parent knows, which is the action, its size and the street.
  * Returns the actions that lead on from it. */
 static action_set describe_node(const tree_grower *grower, const dramaha_play *play,
@@ -74,7 +36,7 @@ static action_set describe_node(const tree_grower *grower, const dramaha_play *p
         node->drew[seat] =
             (uint8_t)(has_seat(play->refused[0], seat) ? DRAMAHA_ONE_REFUSED : drawn);
     }
-    action_set actions = is_leaf(node) ? 0 : actions_at(grower, play);
+    action_set actions = is_leaf(node) ? 0 : actions_at(tree, grower->setup, play);
     node->children = (uint8_t)count_bits(actions);
     if (is_decision(node)) {
         node->number = tree->rows[node->street];

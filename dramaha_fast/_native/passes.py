@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .library import expect_success, ffi, lib, pointer
 from .models import Floats32, Street
-from .trees import NativeTree
+from .trees import Decisions, NativeTree
 
 Job: TypeAlias = Literal["learn", "play", "count", "respond", "repeat"]
 Vectors: TypeAlias = NDArray[Any]  # of floats for buckets, and of doubles for real hands
@@ -83,7 +83,7 @@ class Pass:
 
 
 def finish_strategy(
-    tree: NativeTree,
+    tree: Decisions,
     number: int,
     street: Street,
     total_weight: float,

@@ -206,6 +206,11 @@ class Play:
         return tuple(chips - stake for chips, stake in zip(playable, self.stakes, strict=True))
 
     @property
+    def live(self) -> tuple[int, ...]:
+        """The seats that have not folded."""
+        return tuple(seat for seat in range(self._setup.seats) if self._struct.live >> seat & 1)
+
+    @property
     def pot(self) -> int:
         return int(self._struct.pot)
 

@@ -30,7 +30,7 @@ _KINDS = {
     lib.DRAMAHA_FOLD_NODE: "fold",
     lib.DRAMAHA_SHOWDOWN_NODE: "showdown",
 }
-_NODE, _READING = StructType("dramaha_node"), StructType("dramaha_reading")
+NODE, _READING = StructType("dramaha_node"), StructType("dramaha_reading")
 
 
 class Sizes(NamedTuple):
@@ -74,6 +74,11 @@ class Node(NamedTuple):
     drew: tuple[int, ...]
     payoffs: tuple[float, ...]
     contested: float
+    unit: float = 1  # the chips that 1 stands for in a table of values
+
+    def in_chips(self, values: NDArray[Any]) -> NDArray[Any]:
+        """The player's from here on, for some of a table's."""
+        return np.asarray((values - self.payoffs[self.player]) * self.unit)
 
 
 class Histories(NamedTuple):
@@ -100,13 +105,47 @@ def measure_tree(root: Root) -> TreeSize | None:
     return TreeSize(tree.node_count, tuple(tree.rows), tuple(tree.deals), node_bytes)
 
 
-class NativeTree:
+class Decisions:
+    """What a merged tree has too: decisions, with their rows in each street's tables."""
+
+    root: Root
+    size: TreeSize
+    struct: Any
+    _fields: NDArray[Any]
+
+    def _decisions(self, street: int) -> NDArray[Any]:
+        fields = self._fields
+        decides = fields[
+            (fields["kind"] <= lib.DRAMAHA_DECLARE_NODE) & (fields["street"] == street)
+        ]
+        return np.asarray(decides[np.argsort(decides["number"])])
+
+    def first_rows(self, street: int) -> NDArray[np.int32]:
+        """The first row of each of a street's decisions, in order."""
+        return np.array(self._decisions(street)["number"])
+
+    def rows_of(self, nodes: NDArray[np.int32]) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
+        """The first row of each of some decisions, and how many rows it has."""
+        return self._fields["number"][nodes], self._fields["children"][nodes]
+
+    def follow(self, setup: Setup, histories: Histories) -> NDArray[Any]:
+        """Records with the fields of a dramaha_reading, for each row's readings in order."""
+        arrays = [pointer(np.ascontiguousarray(each)) for each in histories]
+        given = ffi.new("dramaha_real_histories *", [*histories.actions.shape, *arrays])
+        readings = _READING.empty(len(histories.actions) * lib.DRAMAHA_MOST_READINGS)
+        count = lib.dramaha_follow_histories(
+            self.struct, setup.struct, given, _READING.pointer(readings)
+        )
+        return _READING.fields(readings[:count])
+
+
+class NativeTree(Decisions):
     """Node 0 is the root."""
 
     def __init__(self, root: Root, size: TreeSize) -> None:
-        nodes = _NODE.empty(size.nodes)
+        nodes = NODE.empty(size.nodes)
         self.root, self.size, self.nbytes = root, size, size.bytes
-        self.struct, self._fields = _grow(root, _NODE.pointer(nodes)), _NODE.fields(nodes)
+        self.struct, self._fields = _grow(root, NODE.pointer(nodes)), NODE.fields(nodes)
 
     def node(self, number: int) -> Node:
         node, children = self.struct.nodes[number], self.children(number)
@@ -174,17 +213,6 @@ class NativeTree:
         decides = self._decisions(street)
         return np.repeat(decides["player"], decides["children"])
 
-    def _decisions(self, street: int) -> NDArray[Any]:
-        fields = self._fields
-        decides = fields[
-            (fields["kind"] <= lib.DRAMAHA_DECLARE_NODE) & (fields["street"] == street)
-        ]
-        return np.asarray(decides[np.argsort(decides["number"])])
-
-    def first_rows(self, street: int) -> NDArray[np.int32]:
-        """The first row of each of a street's decisions, in order."""
-        return np.array(self._decisions(street)["number"])
-
     def is_all_in(self, nodes: NDArray[np.int32]) -> NDArray[np.uint8]:
         return np.asarray(self._fields["is_all_in"][nodes])
 
@@ -192,9 +220,11 @@ class NativeTree:
         """(nodes, seats)"""
         return np.asarray(self._fields["payoffs"][nodes])
 
-    def rows_of(self, nodes: NDArray[np.int32]) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
-        """The first row of each of some decisions, and how many rows it has."""
-        return self._fields["number"][nodes], self._fields["children"][nodes]
+    def in_chips(self, values: NDArray[Any], nodes: Any, seats: Any, pots: NDArray[Any]) -> Any:
+        """Counts each row of payoffs from its node on, and scales it to a real pot."""
+        given_up = self.payoffs(nodes)
+        own = given_up[np.arange(len(nodes)), seats]
+        return (values - own[:, None]) * (pots / -given_up.sum(axis=1))[:, None]
 
     def lock(self, numbers: Sequence[int]) -> None:
         """Has these decisions read their seats' locks, whose rows are in this order."""
@@ -206,13 +236,3 @@ class NativeTree:
     def lock_rows(self, node: Node) -> slice | None:
         row = int(self._fields["lock"][node.number])
         return None if row < 0 else slice(row, row + len(node.actions))
-
-    def follow(self, setup: Setup, histories: Histories) -> NDArray[Any]:
-        """Records with the fields of a dramaha_reading, for each row's readings in order."""
-        arrays = [pointer(np.ascontiguousarray(each)) for each in histories]
-        given = ffi.new("dramaha_real_histories *", [*histories.actions.shape, *arrays])
-        readings = _READING.empty(len(histories.actions) * lib.DRAMAHA_MOST_READINGS)
-        count = lib.dramaha_follow_histories(
-            self.struct, setup.struct, given, _READING.pointer(readings)
-        )
-        return _READING.fields(readings[:count])

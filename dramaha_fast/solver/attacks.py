@@ -137,7 +137,7 @@ def exploit(
     runner, attacks, by_street = Runner(threads, progress), {}, {}
     hands = HANDS * count // FLOPS // (SLOW_BOT if own and own.resolves_rivers else 1)
     hands = max(hands, 8 * table[1].seats)
-    if own and table == (own.game, own.betting):
+    if own and own.betting.seats == 2 and table == (own.game, own.betting):
         # No seed repeats the flops of a solve.
         late, whole = (
             Attack(*each) for each in attack_strategy(own, count, Stream(seed, 0, 1), runner)

@@ -23,7 +23,6 @@ from .openings import Dealt, Draw, best_of_count
 from .seeds import Stream
 
 _CLUBS = np.uint64(card_set(range(0, DECK, 4)))
-MARGIN = 0.1  # big blinds, by which a discard may fall short of a hand's best
 
 
 def value_discards(blueprint: Blueprint, steps: Words, first_rows: NDArray[np.int32]) -> Floats32:
@@ -74,7 +73,7 @@ class BlueprintHoles(Dealt):
         self, blueprint: Blueprint, seat: int, flop: Cards, read: Read, values: Any = None
     ) -> None:
         hands = Hands(read.indexes, np.full(len(read.indexes), 1 / len(read.indexes)))
-        super().__init__(seat, hands, MARGIN * blueprint.betting.unit)
+        super().__init__(seat, hands, blueprint.margin)
         self._blueprint, self._flop, self.read = blueprint, flop, read
         self._values = values or blueprint.values
         self._buckets = [
@@ -101,7 +100,7 @@ class BlueprintHoles(Dealt):
 
 
 class HoleSample:
-    """Both seats' holes. They are `read` on the flop that stands for this one's suit class, so that
+    """Each seat's holes. They are `read` on the flop that stands for this one's suit class, so that
     every flop of the class has the same."""
 
     def __init__(self, blueprint: Blueprint, flop: Cards, read: Callable[[Cards], Read]) -> None:
@@ -109,7 +108,9 @@ class HoleSample:
         self._names = rename_to_class(strength_game(blueprint.game), cards)[0, 3:]
         flop = Cards(sorted(self._names[list(flop)].tolist()))
         holes = read(flop)
-        self.seats = [BlueprintHoles(blueprint, seat, flop, holes) for seat in (0, 1)]
+        self.seats = [
+            BlueprintHoles(blueprint, seat, flop, holes) for seat in range(blueprint.betting.seats)
+        ]
 
     def final_hands(
         self, at: Moment, seat: int, count: int, stream: Stream, tremble: float

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ from .._array_files import (
 from .._files import PathLike
 from .._native.features import FEATURE_STEPS, FLOP_TRAITS
 from .._native.models import Bytes, Floats32
+from .._native.multiway import Keys
 from .._native.play import Play, Setup
 from .._native.trees import FLOP, PREFLOP, RIVER, STREETS, Root, TreeSize
 from ..errors import DramahaError, GameError, whole_number
@@ -27,10 +28,14 @@ from ..play.stakes import Betting, refuse_posts, stored_betting
 from .deflated import Deflated
 from .flops import TEXTURES
 from .grids import DECLARED, MOST_LEVELS, Grid
+from .merged_trees import MOST_MERGED_NODES, MergedTree
 from .trees import Tree, grow_tree
 
 # A file holds no tree, strengths or solved turns: its version stands for how they are found.
 KIND, VERSION = "strategy", 2
+MOST_SEATS, MOST_SIZES = 7, 4
+
+WholeTree: TypeAlias = Tree | MergedTree
 
 
 class Blueprint(NamedTuple):
@@ -39,6 +44,9 @@ class Blueprint(NamedTuple):
 
     `values` has tables of payoffs: before the flop, on it, and for each row of the flop that is a
     draw, by what the discard expects. A file of format 1 has none.
+
+    With three seats or more, `keys` are those of its merged tree. Its values count from each
+    decision on, in pots, and tables for the turn and the river follow the other three.
     """
 
     game: Game
@@ -52,6 +60,16 @@ class Blueprint(NamedTuple):
     resolves_rivers: bool
     resolves_turns: bool = False
     values: Sequence[Floats32] = ()
+    keys: Keys | None = None
+
+    def values_on(self, street: int) -> Floats32 | None:
+        place = street + (street > FLOP)
+        return self.values[place] if place < len(self.values) else None
+
+    @property
+    def margin(self) -> float:
+        """By how much a discard's value may fall short of a hand's best."""
+        return 0.1 * self.betting.unit if self.keys is None else 0.02
 
 
 def check_solvable(game: Game, betting: Betting) -> None:
@@ -60,9 +78,12 @@ def check_solvable(game: Game, betting: Betting) -> None:
             f"solve takes games with one draw, and {game} has three: each draw makes the tree "
             "up to 36 times as large"
         )
-    if betting.seats != 2:
+    if betting.seats > MOST_SEATS:
+        raise DramahaError(f"solve takes two to seven seats, and this betting has {betting.seats}")
+    if betting.seats > 2 and len(betting.sizes) > MOST_SIZES:
         raise DramahaError(
-            f"solve is for heads-up play, and this betting has {betting.seats} stacks: give it two"
+            f"with three seats or more, solve takes at most {MOST_SIZES} sizes, "
+            f"and this betting has {len(betting.sizes)}"
         )
     refuse_posts(betting, "solve")
 
@@ -79,11 +100,15 @@ def whole_tree(
     return grow_tree(root, other_bytes, ", or fewer levels")
 
 
-def tree_for(game: Game, betting: Betting, grid: Grid) -> Tree:
+def tree_for(game: Game, betting: Betting, grid: Grid, keys: Keys | None) -> WholeTree:
+    if keys is not None:
+        return MergedTree(game, betting, keys)
     return whole_tree(game, betting, [grid.count(street) for street in STREETS])
 
 
-def save_blueprint(blueprint: Blueprint, tree: Tree, path: PathLike, replace: bool = True) -> None:
+def save_blueprint(
+    blueprint: Blueprint, tree: WholeTree, path: PathLike, replace: bool = True
+) -> None:
     packed = Deflated.of(blueprint.weights).packed
     arrays: Arrays = {f"joins_{street}": joins for street, joins in blueprint.grid.joins.items()}
     arrays |= {f"values_{number}": table for number, table in enumerate(blueprint.values)}
@@ -101,18 +126,24 @@ def save_blueprint(blueprint: Blueprint, tree: Tree, path: PathLike, replace: bo
         "shapes": [(tree.size.rows[street], blueprint.grid.count(street)) for street in STREETS],
         "deflated": list(map(len, packed)),
     }
+    if blueprint.keys is not None:
+        arrays["keys"], fields["nodes"] = blueprint.keys, len(blueprint.keys)
     write_arrays(path, KIND, VERSION, fields, arrays, replace)
 
 
-def load_blueprint(path: PathLike) -> tuple[Blueprint, Tree]:
+def load_blueprint(path: PathLike) -> tuple[Blueprint, WholeTree]:
     with open_arrays(path, KIND, VERSION) as file:
         fields = file.fields
         game, betting = load_game(fields["game"], file), stored_betting(**fields["betting"])
         check_solvable(game, betting)
         grid = _load_grid(file)
-        tree = tree_for(game, betting, grid)
+        keys = None
+        if betting.seats > 2:
+            nodes = whole_number(fields["nodes"], "nodes", 1, 2 * MOST_MERGED_NODES)
+            keys = file.array("keys", np.uint64, (nodes,))
+        tree = tree_for(game, betting, grid, keys)
         shapes = [(tree.size.rows[street], grid.count(street)) for street in STREETS]
-        value_shapes = *shapes[:2], (shapes[FLOP][0], *grid.shape(DECLARED)[::2])
+        value_shapes = *shapes[:2], (shapes[FLOP][0], *grid.shape(DECLARED)[::2]), *shapes[2:]
         blueprint = Blueprint(
             game,
             betting,
@@ -129,9 +160,10 @@ def load_blueprint(path: PathLike) -> tuple[Blueprint, Tree]:
             bool(fields.get("resolves_turns")),
             [
                 file.array(f"values_{i}", np.float32, each)
-                for i, each in enumerate(value_shapes)
+                for i, each in enumerate(value_shapes[: 3 if keys is None else None])
                 if "values_0" in file
             ],
+            keys,
         )
     return blueprint, tree
 
@@ -161,7 +193,7 @@ def _load_grid(file: ArrayFile) -> Grid:
 
 
 def _load_deflated(
-    file: ArrayFile, tree: Tree, shapes: Sequence[tuple[int, int]]
+    file: ArrayFile, tree: WholeTree, shapes: Sequence[tuple[int, int]]
 ) -> Sequence[Bytes]:
     """The river's table takes a second to unpack, and a chart may never need it."""
     if (tree.fingerprint(), list(map(list, shapes))) != (
@@ -179,7 +211,7 @@ def _load_deflated(
 
 
 def _load_format_1(
-    file: ArrayFile, tree: Tree, shapes: Sequence[tuple[int, int]]
+    file: ArrayFile, tree: WholeTree, shapes: Sequence[tuple[int, int]]
 ) -> Sequence[Bytes]:
     """Each table is in pieces."""
     tables = [np.empty(shape, np.uint8) for shape in shapes]

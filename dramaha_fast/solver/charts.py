@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from .._arrays import ArrayResult, Floats, add_up, frozen
 from .._native.features import FEATURE_STEPS, deal_around
 from .._native.models import Bytes, Floats32
+from .._native.play import FOLD
 from .._native.trees import FLOP, PREFLOP, RIVER, TURN, Node
 from ..cards import Cards, card_set
 from .blueprints import Blueprint
@@ -100,8 +101,7 @@ def _by_tables(blueprint: Blueprint, node: Node, weights: Floats) -> _Played:
     played = _Played(boxes, weights, chances_in(blueprint.weights[node.street], node, buckets))
     if node.street > PREFLOP or not blueprint.values:
         return played
-    payoffs = blueprint.values[PREFLOP][node.rows][:, buckets]
-    return played._replace(values=payoffs - node.payoffs[node.player])
+    return played._replace(values=node.in_chips(blueprint.values[PREFLOP][node.rows][:, buckets]))
 
 
 def _before_the_flop(blueprint: Blueprint, path: Path, node: Node, dealt: Floats) -> _Played:
@@ -117,11 +117,12 @@ def _on_the_flop(player: Player, at: Moment) -> _Played:
     if not player.blueprint.values:
         return played
     payoffs = holes.values(node) if node.kind == "bet" else holes.draw(node).values
-    return played._replace(values=payoffs - node.payoffs[node.player])
+    return played._replace(values=node.in_chips(payoffs))
 
 
 class _LatePlay(NamedTuple):
-    """The way to a decision, each street's table on it, and any payoffs for the last street."""
+    """A seat's own steps to a decision, each street's table on it, and any payoffs for the last
+    street."""
 
     path: Path
     node: Node
@@ -129,13 +130,19 @@ class _LatePlay(NamedTuple):
     payoffs: Floats32 | None = None
 
 
+def _own(path: Path, seat: int) -> list[tuple[Node, int]]:
+    return [step for step in path if step[0].player == seat]
+
+
 def _solved_again(player: Player, at: Moment, first: int) -> _LatePlay:
     """From the street `first` on, its nodes are those of the tree that was solved again."""
-    (blueprint, _, resolver), seat = player, at.node.player
+    blueprint, _, resolver = player
     before = [step for step in at.path if step[0].street < first]
     since = at.path[len(before) :]
     start = since[0][0] if since else at.node
     real = resolver.own_street(Moment(before, start, Cards(at.board[: first + 2])))
+    folded = [node.player for node, child in before if node.actions[child] == FOLD]
+    seat = at.node.player - sum(each < at.node.player for each in folded)
     tree, solved, payoffs = resolver.solve(real, seat, first == at.node.street)
     since, node = tree.follow_actions([each.actions[child] for each, child in since])
     tables = {TURN: blueprint.weights[TURN]} if first == RIVER else {}
@@ -144,7 +151,7 @@ def _solved_again(player: Player, at: Moment, first: int) -> _LatePlay:
         river = next((each for each, _ in since if each.street == RIVER), node)
         tables[RIVER] = solved[1 + river_number(at.board)]
         payoffs = resolver.river_values(real, seat, river.number, at.board)
-    return _LatePlay([*before, *since], node, tables, payoffs)
+    return _LatePlay(_own(before, at.node.player) + _own(since, seat), node, tables, payoffs)
 
 
 def _after_the_draw(player: Player, at: Moment, is_real: bool) -> _Played:
@@ -155,19 +162,19 @@ def _after_the_draw(player: Player, at: Moment, is_real: bool) -> _Played:
     hands = sample.final_hands(at, seat, FINALS, Stream(card_set(board)), 0)
     weights = hands.weights * total(sample.seats[seat].reach(at.path))
 
-    first = TURN if blueprint.resolves_turns else RIVER
-    if is_real and blueprint.resolves_rivers and first <= at.node.street:
+    steps = np.array([(each.actions[child], each.street) for each, child in at.path])
+    if is_real and (first := int(player.resolver.first_streets(*steps.T))) <= at.node.street:
         path, node, tables, payoffs = _solved_again(player, at._replace(board=board), first)
     else:
         tables = {each: blueprint.weights[each] for each in range(TURN, at.node.street + 1)}
-        path, node, payoffs = at.path, at.node, None
+        path, node, payoffs = _own(at.path, seat), at.node, blueprint.values_on(at.node.street)
     for street, table in tables.items():
         boxes = blueprint.grid.boxes(blueprint.game, Cards(board[: street + 2]), hands.indexes)
         for each, child in path:
-            if (each.player, each.street) == (seat, street):
+            if each.street == street:
                 weights = weights * chances_in(table, each, boxes)[child]
     every_box = np.arange(table.shape[1])
-    values = np.nan if payoffs is None else payoffs[node.rows] - node.payoffs[seat]
+    values = np.nan if payoffs is None else node.in_chips(payoffs[node.rows])
     reach = add_up(boxes, weights, len(every_box))
     return _Played(every_box, reach, chances_in(table, node, every_box), values)
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,10 +26,23 @@ DECLARED = len(STREETS)
 STAGES = (*STREETS, DECLARED)
 DRAW, TRAIT, OMAHA = range(3)
 
-# Where the preflop trait's levels start, as parts of all hands. Only the worst are ever folded.
-PREFLOP_TRAITS = (0.001, 0.004, 0.012, 0.03, 0.07, 0.15, 0.3, 0.6)
 
-FINER_AT_ENDS = {PREFLOP: (1.5, 0.5), FLOP: (0.8, 1.5), TURN: (0, 2), RIVER: (0, 2)}
+class Focus(NamedTuple):
+    """Where the decisions are. `preflop_traits` has the parts of all hands at which that trait's
+    levels start. `ends` has, by street, how much finer levels are at the bottom and at the top."""
+
+    preflop_traits: Sequence[float]
+    ends: Sequence[tuple[float, float]]
+
+
+# Heads-up, only the very worst hands fold early. With more seats, most do.
+HEADS_UP = Focus(
+    (0.001, 0.004, 0.012, 0.03, 0.07, 0.15, 0.3, 0.6), ((1.5, 0.5), (0.8, 1.5), (0, 2), (0, 2))
+)
+MULTIWAY = Focus(
+    (0.1, 0.25, 0.4, 0.5, 0.6, 0.68, 0.75, 0.81, 0.87, 0.93, 0.98),
+    ((0, 1), (0, 1.5), (0, 2), (0, 2)),
+)
 
 # What any discard may expect is cut evenly in both halves, but for the very best hands.
 DECLARED_EDGES = np.array([*range(64, 833, 64), 888, 936, 976, 1004], np.uint16)
@@ -37,12 +50,14 @@ DECLARED_EDGES = np.array([*range(64, 833, 64), 888, 936, 976, 1004], np.uint16)
 Histograms = NDArray[np.int64]  # (street, axis of the features, step): how many hands have each
 
 
-def _cut(histogram: NDArray[Any], levels: int, street: int, lowest_alone: bool = False) -> Words:
+def _cut(
+    histogram: NDArray[Any], levels: int, ends: tuple[float, float], lowest_alone: bool = False
+) -> Words:
     """The first step of each level but the lowest. Levels are finer where the decisions are: among
     the worst hands, which fold early, and the best, which put in most of the chips later."""
     above = np.cumsum(histogram[::-1])[::-1] / histogram.sum()
     above = np.append(above, 0)
-    at_bottom, at_top = FINER_AT_ENDS[street]
+    at_bottom, at_top = ends
     widths = -np.diff(above + at_top * np.sqrt(above) - at_bottom * np.sqrt(np.sqrt(1 - above)))
     if lowest_alone:
         widths[np.flatnonzero(widths)[0]] = widths.sum()
@@ -75,20 +90,20 @@ class Grid:
             vars(self)["joins"] = {}
 
     @classmethod
-    def fitted(cls, sample: Histograms, levels: int, game: Game) -> Self:
+    def fitted(cls, sample: Histograms, levels: int, game: Game, focus: Focus) -> Self:
         traits = np.arange(1, FLOP_TRAITS, dtype=np.uint16)
         trait_edges = {
-            PREFLOP: _quantiles(sample[PREFLOP, TRAIT], PREFLOP_TRAITS),
+            PREFLOP: _quantiles(sample[PREFLOP, TRAIT], focus.preflop_traits),
             FLOP: traits[~np.isin(traits % LEANINGS, FINE_LEANINGS)],
             TURN: _quantiles(sample[TURN, TRAIT], [0.5]),
             RIVER: traits[:0],
         }
         edges = []
-        for street in STREETS:
+        for street, ends in enumerate(focus.ends):
             draw = _cut(
-                sample[street, DRAW], levels, street, street >= TURN and game._busts_play_omaha
+                sample[street, DRAW], levels, ends, street >= TURN and game._busts_play_omaha
             )
-            edges.append((draw, trait_edges[street], _cut(sample[street, OMAHA], levels, street)))
+            edges.append((draw, trait_edges[street], _cut(sample[street, OMAHA], levels, ends)))
         return cls(edges)
 
     @property

@@ -24,6 +24,7 @@ from .trees import Tree
 BYTES_TO_START = 500_000_000  # a game's tables, the boards in hand and the threads' stacks
 BYTES_A_FLOP = 1_700_000  # its counted deals and its tables, as measured
 BOARDS_SURVEYED, BOARDS_COUNTED = 16, 64  # on each flop
+LEAST_DEALT = 400  # hands in a bucket, before the flop and on it
 
 
 @dataclass(frozen=True)
@@ -175,16 +176,32 @@ def count_chain(game: Game, grid: Grid, paths: Sequence[Paths]) -> Chain:
     return Chain(dealt / by_box.sum(), blocking / np.maximum(dealt, 1), by_texture)
 
 
-def heads_up_model(tree: Tree, game: Game, grid: Grid, chain: Chain) -> Model:
+def count_model(
+    game: Game, grid: Grid, flops: Sequence[DealtFlop], runner: Runner
+) -> tuple[Grid, list[NDArray[np.int64]], Chain]:
+    """The grid with its rare boxes joined, each street's `count_boxes`, and the moves."""
+    paths = list(runner.map(PathFinder(game, grid), flops))
+    dealt = [count_boxes(grid, paths, street) for street in STREETS]
+    early = {street: dealt[street].sum(axis=0) for street in (PREFLOP, FLOP)}
+    grid = grid.joining(early, LEAST_DEALT)
+    return grid, dealt, count_chain(game, grid, paths)
+
+
+def streets_of(game: Game, grid: Grid, chain: Chain, chances: Sequence[float]) -> Street:
+    """The first, from which the others follow. Each texture of flop comes with its chance."""
     entries, folds, flops = [[grid.count(street)] * 2 for street in STREETS], level_endings(), []
     showdowns = level_endings(grid.levels.omaha, game._busts_play_omaha)
-    for moves, chance in zip(chain.by_texture, texture_chances(), strict=True):
+    for moves, chance in zip(chain.by_texture, chances, strict=True):
         river = Street(entries[RIVER], showdowns, moves=[Moves({0: moves.river})] * 2)
         turn = Street(entries[TURN], folds, [river], [Moves(moves.draw, moves.declare)] * 2)
         flops.append(
             Street(entries[FLOP], folds, [turn], [Moves({0: moves.flop}, chance=chance)] * 2)
         )
-    preflop = Street(entries[PREFLOP], folds, flops)
+    return Street(entries[PREFLOP], folds, flops)
+
+
+def heads_up_model(tree: Tree, game: Game, grid: Grid, chain: Chain) -> Model:
+    preflop = streets_of(game, grid, chain, texture_chances().tolist())
     preflop.add_to_leaves = functools.partial(_value_blockers, tree, chain.blocking)
     return Model(tree, preflop, [chain.start] * 2)
 

@@ -94,7 +94,8 @@ class Dealt(ABC):
         return reach
 
     def masks(self, path: Path) -> Bytes:
-        node, count = [each for each in path if each[0].kind == "declare"][self.seat]
+        own = ((node, child) for node, child in path if node.player == self.seat)
+        node, count = next(each for each in own if each[0].kind == "declare")
         masks: Bytes = self.draw(node).masks[count]
         return masks
 

@@ -17,8 +17,8 @@ from .._arrays import add_up
 from .._cache import cached, cached_method
 from .._native.models import Bytes, Floats32, Street, level_endings
 from .._native.passes import Gadget, Pass
-from .._native.play import Play, Setup
-from .._native.trees import FLOP, RIVER, TURN, Root
+from .._native.play import FOLD, RAISE, Play, Setup
+from .._native.trees import RIVER, TURN, Root
 from ..cards import Cards, card_set
 from ..play.stakes import Betting, stored_betting
 from ..rankings import HANDS
@@ -28,10 +28,11 @@ from .bucket_models import Bucketed, in_every_box, river_classes, turn_model
 from .cfr import Learner, Model, total
 from .deflated import Deflated
 from .endgames import Endgame, Moment, OpenCards, chances_in
+from .flops import texture_of
 from .holdings import avoid, river_number, rivers_after, with_sorted_flop
 from .seeds import Stream
 from .spots import Spot
-from .trees import Path, Tree, grow_tree
+from .trees import Moves, Path, Tree, grow_tree, replay
 from .turn_resolving import TREMBLE, with_strays
 
 HOLE_STEP = 251  # between the hand indexes that ranges start from. A prime follows no pattern
@@ -44,10 +45,11 @@ INTRUDING_RATE = 24  # the part of a bucket's intruders that come in for each po
 
 
 class RealStreet(NamedTuple):
-    """The start of a real turn or river. `node` is the blueprint's nearest."""
+    """The start of a real turn or river. `line` is how the blueprint's tree tells of it.
+    The open cards of the spot's two seats come before those of any that folded."""
 
     spot: Spot
-    node: int
+    line: Any
     open_cards: OpenCards
 
 
@@ -85,8 +87,35 @@ def _tree_of(spot: Spot) -> Tree:
 
 
 class Resolver:
-    def __init__(self, blueprint: Blueprint, tree: Tree) -> None:
+    def __init__(self, blueprint: Blueprint, tree: Any) -> None:
         self._blueprint, self._tree = blueprint, tree
+
+    def first_streets(self, actions: NDArray[Any], streets: NDArray[Any]) -> NDArray[np.intp]:
+        """For each history, the street that is solved again, or one past the river. Two seats must
+        be left as it starts."""
+        blueprint, firsts = self._blueprint, np.full(actions.shape[:-1], RIVER + 1)
+        for street, resolves in (
+            (RIVER, blueprint.resolves_rivers),
+            (TURN, blueprint.resolves_turns),
+        ):
+            folds = ((actions == FOLD) & (streets < street)).sum(axis=-1)
+            firsts[resolves & (blueprint.betting.seats - folds == 2)] = street
+        return firsts
+
+    def real_street(
+        self, table: Betting, moves: Moves, board: Cards, open_cards: OpenCards, seat: int
+    ) -> RealStreet:
+        """As a seat sees it, after the moves that came before its betting."""
+        game, solved = self._blueprint[:2]
+        play = replay(game, table, moves)
+        betting = spot_betting(table, [play.stacks[each] for each in play.live], solved)
+        texture = int(texture_of(np.array(board[:3])))
+        folded = (card for each, card in enumerate(open_cards) if each not in play.live)
+        return RealStreet(
+            Spot(with_sorted_flop(board), game, betting, play.pot),
+            self._tree.line_of(table, moves, texture, play.live, seat),
+            (*(open_cards[each] for each in play.live), *folded),
+        )
 
     def sample_on(self, flop: Cards) -> HoleSample:
         """With values, a flop's holes take a megabyte, and would push all else out of the cache."""
@@ -108,7 +137,7 @@ class Resolver:
             seats = self._finals(*self._draw_before(street))
             model = turn_model(tree, spot.game, spot.board, blueprint.grid, seats, not is_quick)
         else:
-            path = self._tree.path_to(street.node)
+            path, _ = self._tree.along(street.line)
             model = self._river_model(street, spot.board, path, blueprint.weights[TURN], tree)
         learner = Learner(model, 1, COMMON_REACH * is_quick)
         gadget = self._gadget(model, street, seat)
@@ -130,20 +159,15 @@ class Resolver:
         model.street.play_by(tables[1 + river_number(board)])
         return model._replace(root=node).action_values(1, TREMBLE)
 
-    def _draw_before(self, street: RealStreet) -> tuple[int, Cards, OpenCards]:
-        node, child = [step for step in self._tree.path_to(street.node) if step[0].street == FLOP][
-            -1
-        ]
-        return node.children[child], Cards(street.spot.board[:4]), street.open_cards
+    def _draw_before(self, street: RealStreet) -> tuple[Any, Cards, OpenCards]:
+        return self._tree.after_draw(street.line), Cards(street.spot.board[:4]), street.open_cards
 
     @cached_method
-    def _finals(self, node: int, board: Cards, open_cards: OpenCards) -> list[Bucketed]:
-        """Each seat's sample on the turn that follows the draw's last node."""
+    def _finals(self, line: Any, board: Cards, open_cards: OpenCards) -> list[Bucketed]:
+        """Each seat's sample on the turn that follows the draw."""
         game, grid = self._blueprint.game, self._blueprint.grid
-        at, stream = (
-            Moment(self._tree.path_to(node), self._tree.node(node), board, open_cards),
-            Stream(card_set(board)),
-        )
+        path, node = self._tree.along(line)
+        at, stream = Moment(path, node, board, open_cards), Stream(card_set(board))
         sample = self.sample_on(Cards(board[:3]))
         drawn = (sample.final_hands(at, seat, FINALS, stream, TREMBLE) for seat in (0, 1))
         seats = [with_strays(each, at, FINALS // 8, stream) for each in drawn]
@@ -154,7 +178,7 @@ class Resolver:
 
     @cached_method
     def _on_river(
-        self, draw: tuple[int, Cards, OpenCards], board: Cards
+        self, draw: tuple[Any, Cards, OpenCards], board: Cards
     ) -> list[list[NDArray[Any]]]:
         """By seat, for the hands that are still live: their weights, and their turn and river
         buckets."""
@@ -184,15 +208,15 @@ class Resolver:
         return Model(tree, river, [each / total(each) for each in ranges])
 
     @cached_method
-    def _blueprint_rows(self, node: int, spot: Spot) -> dict[int, slice] | None:
-        return self._tree.rows_like(node, _tree_of(spot))
+    def _blueprint_rows(self, line: Any, spot: Spot) -> Any:
+        return self._tree.rows_like(line, _tree_of(spot))
 
     def _gadget(self, model: Model, street: RealStreet, seat: int) -> Gadget:
         """A bucket's bound is what a best response wins with it from the blueprint, on this board.
         Where the real chips make another tree than the blueprint's, there are none, and learning
         starts from nothing."""
         own, rival = model.starts[seat], model.starts[1 - seat]
-        rows = self._blueprint_rows(street.node, _on_any_board(street.spot))
+        rows = self._blueprint_rows(street.line, _on_any_board(street.spot))
         if rows is None:
             return Gadget(own, rival, 0 * rival, 0 * rival, 0)
         for number, each in model.streets():
@@ -212,21 +236,15 @@ class Resolver:
 
     # At the strategy's own table, where every line is one of its tree's.
 
-    def _play_along(self, path: Path) -> Play:
-        play = Play(Setup(self._blueprint.game, self._blueprint.betting))
-        for node, child in path:
-            play.step(node.actions[child])
-        return play
-
     def own_street(self, at: Moment) -> RealStreet:
         """At the first node of a turn or a river."""
-        play, (game, betting) = self._play_along(at.path), self._blueprint[:2]
-        board = with_sorted_flop(at.board)
-        return RealStreet(
-            Spot(board, game, spot_betting(betting, play.stacks), play.pot),
-            at.node.number,
-            at.open_cards,
-        )
+        game, betting = self._blueprint[:2]
+        play, moves = Play(Setup(game, betting)), []
+        for action in (node.actions[child] for node, child in at.path):
+            moves.append((min(action, RAISE), play.raise_total(action)))
+            play.step(action)
+        open_cards = (*at.open_cards, *[None] * betting.seats)[: betting.seats]
+        return self.real_street(betting, tuple(moves), at.board, open_cards, 0)
 
     def _both_seats(self, street: RealStreet) -> list[Bytes]:
         """Tables in which each seat's rows are its own play."""
@@ -239,9 +257,10 @@ class Resolver:
         ]
 
     def endgame(self, at: Moment) -> Endgame:
-        """All of its play from a turn's first node on."""
+        """All of a heads-up strategy's play from a turn's first node on."""
         blueprint, rivers = self._blueprint, rivers_after(at.board)
-        tree = grow_tree(Root(self._play_along(at.path), TURN), lambda _: 0)
+        moves = tuple((node.actions[child], 0) for node, child in at.path)
+        tree = grow_tree(Root(replay(*blueprint[:2], moves), TURN), lambda _: 0)
         rows = self._tree.rows_like(at.node.number, tree) or dict.fromkeys((TURN, RIVER), slice(0))
         tables = [blueprint.weights[each][rows[each]] for each in (TURN, *[RIVER] * len(rivers))]
         if blueprint.resolves_turns and len(tables[0]):

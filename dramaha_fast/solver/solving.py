@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .._chunks import Runner, read_seed
+from .._machine import require_memory
 from .._native.models import Floats32
-from .._native.trees import FLOP, ONE_REFUSED, PREFLOP, STREETS
+from .._native.trees import FLOP, ONE_REFUSED
 from ..errors import whole_number
 from ..games import GameLike, as_game
 from ..play.stakes import Betting, as_betting
@@ -16,17 +17,17 @@ from .blueprints import Blueprint, check_solvable, whole_tree
 from .cfr import COMMON_REACH, LEARNING_BYTES, Learner, ratio
 from .flop_draws import sum_by_outcome
 from .flops import sample_flops
-from .grids import DECLARED, MOST_LEVELS, Grid
+from .grids import DECLARED, HEADS_UP, MOST_LEVELS, MULTIWAY, Grid
 from .models import (
     BYTES_A_FLOP,
     BYTES_TO_START,
-    PathFinder,
-    count_boxes,
-    count_chain,
+    Chain,
+    count_model,
     heads_up_model,
     survey,
     value_early_play,
 )
+from .sampled_cfr import SampledLearner, learning_bytes
 from .seeds import Stream
 from .spots import MOST_ITERATIONS
 from .strategies import Strategy
@@ -35,10 +36,9 @@ from .trees import Tree
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-ITERATIONS = 300
+ITERATIONS, MULTIWAY_ITERATIONS = 300, 4000
 ITERATIONS_A_GAP = 50  # measuring it takes about as long as five
 
-LEAST_DEALT = 400  # hands in a bucket, before the flop and on it
 TRAITS_DEALT = (3, 6, 2, 1)  # about, by street, at each pair of levels
 
 
@@ -89,30 +89,39 @@ def solve(
     """
     game, betting = as_game(game), as_betting(betting)
     check_solvable(game, betting)
+    is_heads_up = betting.seats == 2
     levels = whole_number(levels, "levels", 2, MOST_LEVELS)
-    iterations = whole_number(
-        ITERATIONS if iterations is None else iterations, "iterations", 1, MOST_ITERATIONS
-    )
+    if iterations is None:
+        iterations = ITERATIONS if is_heads_up else MULTIWAY_ITERATIONS
+    iterations = whole_number(iterations, "iterations", 1, MOST_ITERATIONS)
     seed, report = read_seed(seed), _Report(progress)
     runner = Runner(threads, report if callable(progress) else progress, executor)
     counting = BYTES_TO_START + BYTES_A_FLOP * 2 * levels**2
-    tree = whole_tree(
-        game, betting, [levels**2 * each for each in TRAITS_DEALT], LEARNING_BYTES + 1, counting
-    )
+    buckets = [levels**2 * each for each in TRAITS_DEALT]
+    if is_heads_up:
+        tree = whole_tree(game, betting, buckets, LEARNING_BYTES + 1, counting)
+    else:
+        require_memory(
+            counting + learning_bytes(betting, max(buckets)), "this solve", "Use fewer levels"
+        )
 
     stream = Stream(seed)
     surveyed, counted = sample_flops(max(levels, 4), stream), sample_flops(2 * levels**2, stream)
-    runner.expect(len(surveyed) + len(counted) + iterations + 1)
-    grid = Grid.fitted(survey(game, surveyed, runner), levels, game)
-    paths = list(runner.map(PathFinder(game, grid), counted))
-    dealt = [count_boxes(grid, paths, street) for street in STREETS]
-    grid = grid.joining(
-        {street: dealt[street].sum(axis=0) for street in (PREFLOP, FLOP)}, LEAST_DEALT
+    runner.expect(len(surveyed) + len(counted) + iterations + is_heads_up)
+    grid = Grid.fitted(
+        survey(game, surveyed, runner), levels, game, HEADS_UP if is_heads_up else MULTIWAY
     )
-    chain = count_chain(game, grid, paths)
-    del paths
+    grid, dealt, chain = count_model(game, grid, counted, runner)
+    blueprint = Blueprint(game, betting, iterations, seed, 0, grid, dealt, (), True, True)
+    if is_heads_up:
+        return Strategy(_learn_heads_up(blueprint, tree, chain, runner, report), tree)
+    return Strategy(_learn_multiway(blueprint, chain, stream, runner, report))
 
-    model = heads_up_model(tree, game, grid, chain)
+
+def _learn_heads_up(
+    blank: Blueprint, tree: Tree, chain: Chain, runner: Runner, report: "_Report"
+) -> Blueprint:
+    model, iterations = heads_up_model(tree, blank.game, blank.grid, chain), blank.iterations
     learner = Learner(model, runner.threads, COMMON_REACH)
     while learner.iterations < iterations:
         learner.iterate()
@@ -120,23 +129,26 @@ def solve(
             report.wants_gap and learner.iterations % ITERATIONS_A_GAP == 0
         ):
             weights = learner.finish(np.uint8)
-            report.gap = model.grade(runner.threads).gain / betting.unit
+            report.gap = model.grade(runner.threads).gain / blank.betting.unit
         runner.advance()
     assert report.gap is not None
     values, drawn_values = value_early_play(
         model, chain, [each.draw for each in chain.by_texture], runner
     )
-    values.append(
-        _value_declarations(tree, values[FLOP], drawn_values).reshape(
-            -1, *grid.shape(DECLARED)[::2]
-        )
-    )
-    return Strategy(
-        Blueprint(
-            game, betting, iterations, seed, report.gap, grid, dealt, weights, True, True, values
-        ),
-        tree,
-    )
+    declared = _value_declarations(tree, values[FLOP], drawn_values)
+    values.append(declared.reshape(-1, *blank.grid.shape(DECLARED)[::2]))
+    return blank._replace(gap=report.gap, weights=weights, values=values)
+
+
+def _learn_multiway(
+    blank: Blueprint, chain: Chain, stream: Stream, runner: Runner, report: "_Report"
+) -> Blueprint:
+    learner = SampledLearner(blank, chain, stream, runner.threads)
+    for ends_stage in learner.learn(blank.iterations):
+        if ends_stage and report.wants_gap:
+            report.gap = learner.gap()
+        runner.advance()
+    return learner.finish()
 
 
 def _value_declarations(tree: Tree, flop_values: Floats32, drawn_values: Floats32) -> Floats32:

@@ -15,12 +15,11 @@ from ..games import Game
 from ..play import Action, Betting, Seen
 from ..play.seen import as_seen
 from ..ranks import ANY_STREET
-from .blueprints import Blueprint, load_blueprint, save_blueprint, tree_for
+from .blueprints import Blueprint, WholeTree, load_blueprint, save_blueprint, tree_for
 from .bot_play import Player
 from .charts import Chart, make_chart
 from .resolving import Resolver
 from .spots import read_history
-from .trees import Tree
 
 
 class Strategy:
@@ -54,11 +53,11 @@ class Strategy:
 
     _never_changes = True
 
-    def __init__(self, _blueprint: Blueprint, _tree: Tree | None = None) -> None:
+    def __init__(self, _blueprint: Blueprint, _tree: WholeTree | None = None) -> None:
         if not isinstance(_blueprint, Blueprint):
             raise TypeError("a Strategy is made by df.solve or df.Strategy.load")
         self._blueprint = _blueprint
-        self._tree = _tree or tree_for(self.game, self.betting, _blueprint.grid)
+        self._tree = _tree or tree_for(self.game, self.betting, _blueprint.grid, _blueprint.keys)
         self._player = Player(_blueprint, self._tree, Resolver(_blueprint, self._tree))
 
     @property

@@ -47,14 +47,11 @@ class _OnFlop:
     """A strategy as an opening. The values are the attacker's, from a model of its own counting."""
 
     player: Player
+    tree: Tree
     flop: Cards
     texture: int
     values: Sequence[Floats32]
     drawn_values: Floats32
-
-    @property
-    def tree(self) -> Tree:
-        return self.player.tree
 
     @property
     def game(self) -> Game:
@@ -90,6 +87,7 @@ def attack_strategy(
     """The mean and error of each of the `Gains`, in big blinds, after studying so many flops."""
     require_memory(BYTES_TO_START + BYTES_A_FLOP * count, "this attack", "Use fewer flops")
     blueprint, tree, _ = player = strategy._player
+    assert isinstance(tree, Tree)
     game, grid = blueprint.game, blueprint.grid
     studied, played = (
         sample_flops(count, stream),
@@ -107,7 +105,7 @@ def attack_strategy(
     def play(numbered: tuple[int, DealtFlop]) -> Gains:
         number, flop = numbered
         opening, stream = (
-            _OnFlop(player, Cards(flop.cards.tolist()), flop.texture, *values),
+            _OnFlop(player, tree, Cards(flop.cards.tolist()), flop.texture, *values),
             Stream(flop.seed),
         )
         return SeatAttack(opening, number % 2, stream).sample(stream.seed())

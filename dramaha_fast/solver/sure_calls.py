@@ -27,8 +27,9 @@ def best_hands(game: Game) -> tuple[CardSets, Words]:
 
 
 def is_sure_to_gain(seen: Seen) -> NDArray[np.bool]:
-    """For heads-up players who face a bet: whether standing pat and calling down beats a fold,
-    whatever the rival holds and bets. Each half is judged by itself."""
+    """For players who face a bet: whether standing pat and calling down beats a fold,
+    whatever the others hold and bet. Each half is judged by itself. At worst one rival stays in,
+    and it is the deepest."""
     game, betting, rows = seen.game, seen.betting, np.arange(len(seen))
     cards = (
         as_sets(seen.hand),
@@ -43,7 +44,8 @@ def is_sure_to_gain(seen: Seen) -> NDArray[np.bool]:
     pot = np.minimum(seen.committed, called[:, None]).sum(axis=1) + cost
     is_sure = share * pot > cost
     # The worst may also be that the rival bets the most on every street to come.
-    behind = np.minimum(seen.stacks[rows, seen.seat] - cost, seen.stacks[rows, 1 - seen.seat])
+    is_rival = ~seen.folded & (np.arange(betting.seats) != seen.seat[:, None])
+    behind = np.minimum(seen.stacks[rows, seen.seat] - cost, (seen.stacks * is_rival).max(axis=1))
     for street in (FLOP, TURN, RIVER):
         most: dict[str, Any] = {
             "limit": betting.bet_sizes[street >= TURN],
