@@ -4,6 +4,7 @@
 #include "solver/features.c"
 #include "solver/finishing.c"
 #include "solver/follow.c"
+#include "solver/follow_merged.c"
 #include "solver/merging.c"
 #include "solver/pars.c"
 #include "solver/resolve.c"

@@ -51,7 +51,3 @@ const struct walk_kernels *dramaha_walk_kernels(int by_hand) {
     static const struct walk_kernels BY_HAND = WALK_KERNELS;
     return by_hand ? &BY_HAND : &dramaha_active_backend()->solver->by_bucket;
 }
-
-const struct sampling_kernels *dramaha_sampling_kernels(void) {
-    return &dramaha_active_backend()->solver->sampling;
-}

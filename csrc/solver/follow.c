@@ -1,14 +1,8 @@
 /* Follows real hands down the tree, though their bets and stacks may not be the tree's.
  *
- * A bet that falls between two of the tree's is read as both, with the chances of the
- * pseudo-harmonic mapping (Ganzfried and Sandholm, 2013). A call counts as a bet of 0. So a hand
- * has several *readings*, each a node with a chance.
- *
- * A reading can fall out of step. If the real round ends first, the tree's is ended by calls. If
- * the tree's ends first, it waits at its next decision. */
-#include "game/row_setups.h"
-#include "solver/multiway.h"
-#include "solver/nodes.h"
+ * Each reading is a node, and can fall out of step. If the real round ends first, the tree's is
+ * ended by calls. If the tree's ends first, it waits at its next decision. */
+#include "solver/readings.h"
 
 typedef struct {
     const dramaha_tree *tree;
@@ -38,33 +32,25 @@ static bool is_in_step(const dramaha_node *node, const dramaha_play *play) {
 
 /* Moves a reading on to the raise next below the real one, and adds a reading for the one above. */
 static void read_raise(followed_hand *hand, int reading, int64_t total) {
-    const dramaha_node *node = hand->nodes[reading], *above = NULL;
-    const dramaha_node *call = child_of(hand->tree, node, calling_child(hand->tree, node));
-    const dramaha_node *below = call;
-    float size = raise_size(&hand->play, total);
-    for (const dramaha_node *raise = call + 1;
-         raise < child_of(hand->tree, node, 0) + node->children; raise++) {
-        if (raise->size <= size && raise->size >= below->size) below = raise;
-        if (raise->size > size && (!above || raise->size < above->size)) above = raise;
-    }
-    hand->nodes[reading] = below;
-    if (!above) return;
-
-    /* In this measure of size, the mapping is a straight line. */
-    float up = (size - below->size) / (above->size - below->size);
-    if (below == call && (is_limit(hand->setup) || node->player == hand->seat)) up = 1;
-    if (up == 1 || (hand->count == DRAMAHA_MOST_READINGS && reading > 0 && up > 0.5f)) {
-        hand->nodes[reading] = above;
-    } else if (up > 0 && hand->count < DRAMAHA_MOST_READINGS) {
-        hand->nodes[hand->count] = above;
-        hand->chances[hand->count++] = up * hand->chances[reading];
-        hand->chances[reading] *= 1 - up;
+    const dramaha_node *node = hand->nodes[reading];
+    int first = calling_child(hand->tree, node), count = node->children - first;
+    const dramaha_node *call = child_of(hand->tree, node, first);
+    float sizes[1 + DRAMAHA_MAX_RAISES];
+    for (int i = 0; i < count; i++) sizes[i] = call[i].size;
+    bracket found = bracket_raise(sizes, count, raise_size(&hand->play, total),
+                                  is_limit(hand->setup) || node->player == hand->seat,
+                                  hand->count == DRAMAHA_MOST_READINGS, reading == 0);
+    hand->nodes[reading] = call + found.below;
+    if (found.up > 0) {
+        hand->nodes[hand->count] = call + found.above;
+        hand->chances[hand->count++] = found.up * hand->chances[reading];
+        hand->chances[reading] *= 1 - found.up;
     }
 }
 
 static bool follow_action(followed_hand *hand, int action, int64_t total) {
     action = MIN(action, DRAMAHA_RAISE); /* the amount tells which raise it was */
-    if (!could_happen(hand->setup, &hand->play, action, total)) return false;
+    if (!is_legal(hand->setup, &hand->play, action, total)) return false;
     for (int i = hand->count - 1; i >= 0; i--) {
         const dramaha_node *node = hand->nodes[i];
         if (!is_in_step(node, &hand->play)) continue;
@@ -80,26 +66,6 @@ static bool follow_action(followed_hand *hand, int action, int64_t total) {
     play_action(hand->setup, &hand->play, action, total);
     catch_up(hand);
     return true;
-}
-
-static float size_apart(float a, float b) { return a > b ? a - b : b - a; }
-
-/* The legal action that is most like one of the tree's, which if it raises has this size. */
-static uint8_t nearest_move(int action, float wanted, const dramaha_play *play,
-                            const dramaha_choices *choices) {
-    if (action < DRAMAHA_RAISE)
-        return (uint8_t)(has_action(choices->legal, action) ? action : DRAMAHA_CALL);
-    int nearest = DRAMAHA_CALL;
-    float least_apart = 1;
-    for (int size = 0; size < DRAMAHA_MAX_RAISES; size++) {
-        if (!has_action(choices->legal, DRAMAHA_RAISE + size)) continue;
-        float apart = size_apart(raise_size(play, choices->raise_to[size]), wanted);
-        if (apart < least_apart) {
-            nearest = DRAMAHA_RAISE + size;
-            least_apart = apart;
-        }
-    }
-    return (uint8_t)nearest;
 }
 
 /* A reading in which the betting is over says nothing of a hand that still has chips to bet. It is
@@ -135,31 +101,6 @@ static dramaha_reading *list_readings(const followed_hand *hand, int32_t row,
     return out;
 }
 
-/* A merged tree reads the real chips, so it needs just one reading. It bets in its own sizes. */
-static dramaha_reading *read_merged(const followed_hand *hand, int32_t row, dramaha_reading *out) {
-    const dramaha_play *play = &hand->play;
-    if (kind_of_node(play, play->street) > DRAMAHA_DECLARE_NODE) return out;
-    const dramaha_setup *solved = hand->tree->setup;
-    dramaha_setup sized = *hand->setup;
-    sized.raise_actions = solved->raise_actions;
-    sized.betting.size_count = solved->betting.size_count;
-    memcpy(sized.betting.sizes, solved->betting.sizes, sizeof sized.betting.sizes);
-
-    dramaha_merged_decision decision =
-        dramaha_find_decision(hand->tree, &sized, play, hand->texture);
-    dramaha_choices choices, own_choices;
-    dramaha_list_choices(hand->setup, play, &choices);
-    dramaha_list_choices(&sized, play, &own_choices);
-    *out = (dramaha_reading){row, decision.node, 1, {0}, true};
-    uint8_t *move = out->moves;
-    for (action_set rest = decision.actions; rest; rest &= rest - 1) {
-        int action = lowest_bit(rest), size = MAX(action - DRAMAHA_RAISE, 0);
-        *move++ =
-            nearest_move(action, raise_size(play, own_choices.raise_to[size]), play, &choices);
-    }
-    return out + 1;
-}
-
 size_t dramaha_follow_histories(const dramaha_tree *tree, const dramaha_setup *setup,
                                 const dramaha_real_histories *histories,
                                 dramaha_reading *readings) {
@@ -168,16 +109,20 @@ size_t dramaha_follow_histories(const dramaha_tree *tree, const dramaha_setup *s
     dramaha_reading *out = readings;
     for (size_t row = 0; row < histories->rows; row++) {
         const dramaha_setup *own = setup_of_row(&setups, row);
+        if (tree->keys) {
+            out = dramaha_follow_merged(tree, own, histories, row, out);
+            continue;
+        }
         followed_hand hand = {
-            tree,        own,           own->start, histories->seats[row], histories->textures[row],
-            !tree->keys, {tree->nodes}, {1}};
+            tree, own,           own->start, histories->seats[row], histories->textures[row],
+            1,    {tree->nodes}, {1}};
         catch_up(&hand);
         size_t place = row * histories->width, end = place + histories->width;
         while (place < end && histories->actions[place] >= 0 &&
                follow_action(&hand, histories->actions[place], histories->amounts[place])) {
             place++;
         }
-        out = (tree->keys ? read_merged : list_readings)(&hand, (int32_t)row, out);
+        out = list_readings(&hand, (int32_t)row, out);
     }
     return (size_t)(out - readings);
 }

@@ -2,7 +2,8 @@
  *
  * Facts are told from the player's own side, and never by a seat's number, so that all seats learn
  * together wherever they stand alike. Stored strategies depend on every digit here. */
-#include "solver/multiway.h"
+#include "simd/backend.h"
+#include "solver/kernel_table.h"
 #include "solver/nodes.h"
 
 enum { DIGIT_BITS = 4, LARGEST_DIGIT = 15, KEY_BITS = DRAMAHA_FACTS * DIGIT_BITS };
@@ -92,59 +93,82 @@ static int who_is(const dramaha_play *play, int seat) {
     return has_seat(play->live, seat) ? 2 + (seat > play->player) : 4;
 }
 
-static uint64_t key_for(const dramaha_setup *setup, const dramaha_play *play, int texture,
-                        int raises) {
-    int seat = play->player, street = play->street, bettor = play->last_raisers[street];
-    bool is_draw = play->phase == DRAMAHA_DECLARATIONS, is_facing = !is_draw && may_fold(play);
-    seat_set rivals = without(play->live, only_seat(seat));
-
-    /* The first draw that counts is the bettor's, or else the strongest. Then comes the next. */
-    int draws[2] = {LARGEST_DIGIT, LARGEST_DIGIT}, earlier_raises = 0;
-    int64_t deepest = 0;
-    for (seat_set rest = rivals; rest; rest = without_first(rest)) {
-        int rival = lowest_bit(rest), shown = draw_shown(play, rival);
-        deepest = MAX(deepest, setup->playable[rival]);
-        if (!shown || (is_facing && rival == bettor)) continue;
+/* Writes the two rivals' draws that count most: any bettor's, and then the strongest. */
+static void find_draws(const dramaha_play *play, seat_set rivals, int bettor, int draws[2]) {
+    draws[0] = draws[1] = LARGEST_DIGIT;
+    for (; rivals; rivals = without_first(rivals)) {
+        int shown = draw_shown(play, lowest_bit(rivals));
+        if (!shown || lowest_bit(rivals) == bettor) continue;
         draws[1] = MIN(draws[1], MAX(draws[0], shown));
         draws[0] = MIN(draws[0], shown);
     }
-    if (is_facing && bettor >= 0) draws[1] = draws[0], draws[0] = draw_shown(play, bettor);
+    if (bettor < 0) return;
+    draws[1] = draws[0];
+    draws[0] = draw_shown(play, bettor);
+}
 
+/* The chips, as the player weighs them. Each of the first three is a level. */
+typedef struct {
+    int bet_size, pot_odds, room;
+    int raises_before; /* in the last round of betting */
+} chip_facts;
+
+static chip_facts read_chips(const dramaha_setup *setup, const dramaha_play *play, seat_set rivals,
+                             int64_t to_call, int last_round) {
+    chip_facts facts = {0};
+    int64_t own = setup->playable[play->player], deepest = 0;
+    int64_t pot = play->pot, pot_before = play->pot; /* that it can win, and before this round */
+    for (int seat = 0; seat < setup->betting.seats; seat++) {
+        pot -= MAX(play->stakes[seat] - own, 0);
+        pot_before -= total_for_round(play, play->stakes[seat]);
+        if (has_seat(rivals, seat)) deepest = MAX(deepest, setup->playable[seat]);
+        facts.raises_before += play->raises[seat][last_round];
+    }
+    if (to_call) facts.pot_odds = steps_between(5 * to_call, 4 * pot, 1.5);
+    if (is_limit(setup)) {
+        facts.room = steps_between(setup->betting.bets[1], pot, 1.7);
+        return facts;
+    }
+    int64_t behind = MIN(own, deepest) - play->price;
+    if (behind > 0) facts.room = 1 + steps_between(pot + to_call, 4 * behind, 2.5);
+    /* Callers blur the pot odds, so this is the last raise beside the pot that two seats would have
+     * had. It has steps at about 0.2, 0.3, 0.6, 1 and 2 pots. */
+    if (to_call && play->last_raisers[play->street] >= 0) {
+        int64_t called = total_for_round(play, play->price - play->least_raise);
+        int steps = steps_between(pot_before + 2 * called, 10 * play->least_raise, 1.8);
+        facts.bet_size = 1 + MIN(steps, 5);
+    }
+    return facts;
+}
+
+static uint64_t key_for(const dramaha_setup *setup, const dramaha_play *play, int texture,
+                        int raises) {
+    int seat = play->player, street = play->street, draws[2];
+    bool is_draw = play->phase == DRAMAHA_DECLARATIONS, is_facing = !is_draw && may_fold(play);
     int last_round = is_draw ? street : MAX(street - 1, 0);
-    for (int each = 0; each < setup->betting.seats; each++) {
-        earlier_raises += play->raises[each][last_round];
-    }
-
-    int64_t cost = is_facing ? amount_to_call(setup, play) : 0;
-    int64_t behind = MAX(MIN(deepest, setup->playable[seat]) - play->price, 0);
-    /* A short stack cannot win the chips that it does not match. */
-    int64_t pot = play->pot;
-    for (int each = 0; each < setup->betting.seats; each++) {
-        pot -= MAX(play->stakes[each] - setup->playable[seat], 0);
-    }
-    int64_t big_bet = setup->betting.bets[1];
-    int room = is_limit(setup) ? steps_between(big_bet, pot, 2)
-               : behind        ? 1 + steps_between(pot + cost, 4 * behind, 2.5)
-                               : 0;
-    int finer_room = is_limit(setup) ? steps_between(big_bet, 2 * pot, 1.26)
-                                     : steps_between(pot + cost, 2 * behind, 1.4);
+    seat_set rivals = without(play->live, only_seat(seat)), entered = play->acted & rivals;
+    find_draws(play, rivals, is_facing ? play->last_raisers[street] : -1, draws);
+    chip_facts chips =
+        read_chips(setup, play, rivals, is_facing ? amount_to_call(setup, play) : 0, last_round);
     int facts[] = {
         is_draw ? AT_THE_DRAW : 2 * street + is_facing,
         raises,
-        is_facing ? steps_between(5 * cost, 4 * pot, 1.5) : 0, /* the pot odds */
+        chips.bet_size,
+        chips.pot_odds,
         count_bits(rivals),
         is_draw ? 0 : (int)play->full_bets,
         count_bits(play->to_act),
         draws[0],
-        room,
+        chips.room,
         draw_shown(play, seat),
         who_is(play, play->last_raisers[last_round]),
-        count_bits(without(rivals, first_seats(seat))), /* who has position on the player */
+        count_bits(without(rivals, first_seats(seat))), /* those with position on the player */
         is_draw ? 0 : has_seat(play->acted, seat) + (play->raises[seat][street] > 0),
-        street ? texture : lowest_bit((play->acted & rivals) | 1 << 9),
-        earlier_raises,
+        street    ? texture
+        : entered ? 1 + lowest_bit(entered)
+                  : 0,
+        chips.raises_before,
         draws[1],
-        finer_room,
     };
     _Static_assert(sizeof facts == DRAMAHA_FACTS * sizeof *facts, "a digit for each");
     return key_of(facts, DRAMAHA_FACTS);
@@ -156,4 +180,8 @@ dramaha_merged_decision dramaha_find_decision(const dramaha_tree *tree, const dr
     if (play->full_bets >= DRAMAHA_MOST_BETS) actions &= only_action(DRAMAHA_RAISE) - 1;
     uint64_t key = key_for(setup, play, texture, count_bits(actions >> DRAMAHA_RAISE));
     return (dramaha_merged_decision){key, actions, node_for(tree, key)};
+}
+
+const struct sampling_kernels *dramaha_sampling_kernels(void) {
+    return &dramaha_active_backend()->solver->sampling;
 }

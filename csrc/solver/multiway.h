@@ -65,7 +65,6 @@ typedef struct {
     /* Sums over the samples, by weight: each node's pots, and each row's chips from there on. The
      * fifth table has the flop's rows, and the buckets that follow a declaration. */
     float *pots, *values[DRAMAHA_STREETS + 1];
-    float knobs[12];
 } dramaha_sampler;
 
 struct sampling_kernels {

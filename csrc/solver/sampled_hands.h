@@ -70,13 +70,13 @@ INLINE const dramaha_transition *replacements_for(const sampled_walk *walk,
 }
 
 /* Plays the action, and moves the seat's buckets through whatever it draws. */
-static void take_action(const sampled_walk *walk, sampled_hand *hand, int action, int64_t total) {
+static void take_action(const sampled_walk *walk, sampled_hand *hand, int action) {
     int seat = hand->play.player;
     if (action < DRAMAHA_KEEP)
         move_seat(walk, hand, seat, &draws_of(hand)->draw[MASK_SIZES[action]]);
     const dramaha_transition *replacements = replacements_for(walk, hand, action);
     if (replacements) move_seat(walk, hand, seat, replacements);
-    dramaha_follow_action(walk->setup, &hand->play, action, total);
+    dramaha_follow_action(walk->setup, &hand->play, action, 0);
 }
 
 /* A decision, as the range that makes it splits among its actions. */
@@ -119,13 +119,13 @@ static void normalise_reach(real *reach, size_t entries) {
     for (size_t i = 0; i < entries; i++) reach[i] = reach[i] * scale > 1e-9f ? reach[i] * scale : 0;
 }
 
-/* The seat's range becomes the hands that take this child. A `total` makes it any raise. */
+/* The seat's range becomes the hands that take this child. */
 static void take_child(const sampled_walk *walk, sampled_hand *hand, const split_range *split,
-                       int child, int64_t total) {
+                       int child) {
     real *reach = split->reaches + (size_t)child * split->entries;
     normalise_reach(reach, split->entries);
     hand->reaches[hand->play.player] = reach;
-    take_action(walk, hand, total ? DRAMAHA_RAISE : split->actions[child], total);
+    take_action(walk, hand, split->actions[child]);
 }
 
 /* A seat's answer has the same luck after each of the hero's actions, so that their values differ
@@ -154,11 +154,11 @@ static void sample_open_card(const sampled_walk *walk, sampled_hand *hand) {
     random_stream luck = luck_of(walk, &hand->play);
     size_t entries = (size_t)draws_of(hand)->deal[1].forward.outputs;
     sampled_hand before = *hand;
-    take_action(walk, hand, DRAMAHA_KEEP, 0);
+    take_action(walk, hand, DRAMAHA_KEEP);
     real keeps = sum_entries(hand->reaches[seat], entries);
     if (keeps < RAREST_MOVE || (keeps < 1 - RAREST_MOVE && random_fraction(&luck) < 1 - keeps)) {
         *hand = before;
-        take_action(walk, hand, DRAMAHA_REFUSE, 0);
+        take_action(walk, hand, DRAMAHA_REFUSE);
     }
     normalise_reach((real *)hand->reaches[seat], entries);
 }

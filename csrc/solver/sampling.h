@@ -9,8 +9,6 @@
 #include "solver/showdowns.h"
 #include "solver/strays.h"
 
-#define STRAYS_A_HAND ((int)sampler->knobs[0])
-
 /* So that each of the hero's buckets has an average strategy everywhere. */
 #define HERO_TREMBLE 0.001f
 
@@ -20,7 +18,7 @@ static void value_hand(const sampled_walk *walk, sampled_hand *hand, real *value
  * that follow it, and otherwise by those that it had before. */
 static void value_action(const sampled_walk *walk, sampled_hand hand, int action, real *values) {
     const dramaha_transition *replacements = replacements_for(walk, &hand, action);
-    take_action(walk, &hand, action, 0);
+    take_action(walk, &hand, action);
     real *later = replacements ? take_scratch(&hand, hand.hero_entries) : values;
     value_hand(walk, &hand, later);
     if (replacements) multiply(&replacements->back, later, values);
@@ -75,10 +73,9 @@ static real *add_sample(const sampled_walk *walk, const sampled_hand *hand,
     /* A walk meets a few early decisions and many late ones. This is for the census alone. */
     static const real BY_STREET[DRAMAHA_STREETS] = {8, 2, 1, 1};
     const real *reach = hand->reaches[walk->hero];
-    const float *knobs = walk->sampler->knobs;
     real line = sum_entries(reach, split->entries);
-    real weight = BY_STREET[hand->street] * hand->chance * (line + knobs[2]) / (line + knobs[3]) *
-                  (walk->is_stray ? knobs[1] : 1);
+    real weight = BY_STREET[hand->street] * hand->chance * (line + 0.1f) / (line + 0.3f) *
+                  (walk->is_stray ? 0.1f : 1);
     samples->samples[samples->sample_count++] =
         (dramaha_sample){split->decision.key,
                          split->decision.node,
@@ -133,7 +130,7 @@ static void value_answers(const sampled_walk *walk, sampled_hand *hand, real *va
         real chance = child < weighed ? split.totals[child] : all;
         sampled_hand next = *hand;
         next.chance *= chance;
-        take_child(walk, &next, &split, child, 0);
+        take_child(walk, &next, &split, child);
         value_hand(walk, &next, later);
         add_scaled(values, later, chance, hand->hero_entries);
     }
@@ -142,7 +139,7 @@ static void value_answers(const sampled_walk *walk, sampled_hand *hand, real *va
 static void sample_move(const sampled_walk *walk, sampled_hand *hand) {
     split_range split;
     split_by_action(walk, hand, 0, &split);
-    take_child(walk, hand, &split, sample_child(&split, 0, luck_of(walk, &hand->play)), 0);
+    take_child(walk, hand, &split, sample_child(&split, 0, luck_of(walk, &hand->play)));
 }
 
 /* Writes a value for each of the hero's buckets, and uses the hand up. */
@@ -186,16 +183,19 @@ static dramaha_status walk_hand(const dramaha_sampler *sampler, uint64_t seed, u
     if (!scratch) return DRAMAHA_NO_MEMORY;
     samples->sample_count = samples->number_count = 0;
     random_stream stream = start_stream(seed, number);
-    for (int strays = 0; strays <= STRAYS_A_HAND; strays++) {
-        sampled_walk walk = {sampler, tree->setup,          samples,   hero,
-                             texture, next_random(&stream), strays > 0};
+    dramaha_setup table = *tree->setup;
+    for (int is_stray = 0; is_stray < 2; is_stray++) {
+        bool is_short = is_stray && !is_limit(&table) && random_below(&stream, 3) == 0;
+        if (is_short) shorten_stacks(&table, &stream);
+        sampled_walk walk = {sampler, &table, samples, hero, texture, next_random(&stream),
+                             is_stray};
         sampled_hand hand = {.play = walk.setup->start,
                              .streets = {sampler->streets[0], sampler->streets[1]},
                              .hero_entries = (size_t)sampler->streets[0]->entries[0],
                              .chance = 1,
                              .scratch = scratch + widest};
         for (int seat = 0; seat < seats; seat++) hand.reaches[seat] = sampler->start;
-        if (walk.is_stray) stray(&walk, &hand);
+        if (is_stray && !is_short) stray(&walk, &hand);
         if (hand.play.phase != DRAMAHA_OVER) value_hand(&walk, &hand, scratch);
     }
     free(scratch);

@@ -1,4 +1,4 @@
-/* Good play seldom limps in six ways, caps every street or bets the least that it may. Real
+/* Good play seldom limps in six ways, or caps every street. Real
  * opponents do. So some walks *stray*: the seats first make a run of odd moves, and learning starts
  * from there. No value ever comes back through an odd move, so nobody learns to expect one. */
 #ifndef DRAMAHA_SOLVER_STRAYS_H
@@ -9,43 +9,45 @@
 /* Each hand's chance of an odd move. One that no hand would make thus tells nothing. */
 #define STRAY_TREMBLE 0.02f
 
-/* Half of the raises are to any amount, and more of those to a small one. */
-static int64_t stray_total(const dramaha_setup *setup, const dramaha_play *play,
-                           random_stream *stream) {
-    double part = 2 * random_fraction(stream) - 1;
-    int64_t least = least_raise_stake(setup, play), most = most_raise_stake(setup, play);
-    if (part < 0) return 0;
-    return total_for_round(play, least + (int64_t)(part * part * (double)(most - least)));
-}
-
 /* A move is any at all with the chance `whims`, else a call with the chance `calls`, and otherwise
- * as the seat would play. The hero never folds. */
-static void stray_move(const sampled_walk *walk, sampled_hand *hand, double whims, double calls,
+ * the seat's own. The hero never folds. Returns whether the move was odd. */
+static bool stray_move(const sampled_walk *walk, sampled_hand *hand, double whims, double calls,
                        random_stream *stream) {
     split_range split;
     split_by_action(walk, hand, STRAY_TREMBLE, &split);
-    int call = split.actions[0] == DRAMAHA_FOLD,
-        child = sample_child(&split, 0, next_random(stream));
+    int call = split.actions[0] == DRAMAHA_FOLD;
+    int usual = sample_child(&split, 0, next_random(stream)), child = usual;
     if (random_fraction(stream) < whims) child = (int)random_below(stream, (uint32_t)split.count);
     else if (random_fraction(stream) < calls && split.actions[call] == DRAMAHA_CALL) child = call;
     if (hand->play.player == walk->hero) child = MAX(child, call);
-    bool raises = split.actions[child] >= DRAMAHA_RAISE;
-    take_child(walk, hand, &split, child,
-               raises ? stray_total(walk->setup, &hand->play, stream) : 0);
+    take_child(walk, hand, &split, child);
+    return child != usual;
 }
 
+/* Stops at one of the hero's decisions after a rival's odd move, or else at the end. */
 static void stray(const sampled_walk *walk, sampled_hand *hand) {
     random_stream stream = start_stream(walk->seed, UINT64_MAX);
     double whims = random_fraction(&stream) / 2;
     double calls = random_fraction(&stream);
-    uint32_t steps = 2 + random_below(&stream, 6 * (uint32_t)walk->setup->betting.seats);
-    for (; steps && hand->play.phase != DRAMAHA_OVER; steps--) {
-        switch (kind_of_node(&hand->play, hand->street)) {
-        case DRAMAHA_DEAL_NODE: deal_street(walk, hand); break;
-        case DRAMAHA_OPEN_CARD_NODE: sample_open_card(walk, hand); break;
-        default: stray_move(walk, hand, whims, calls, &stream);
-        }
+    for (bool has_strayed = false; hand->play.phase != DRAMAHA_OVER;) {
+        int kind = kind_of_node(&hand->play, hand->street);
+        bool is_hero = hand->play.player == walk->hero;
+        if (kind == DRAMAHA_DEAL_NODE) deal_street(walk, hand);
+        else if (kind == DRAMAHA_OPEN_CARD_NODE) sample_open_card(walk, hand);
+        else if (is_hero && has_strayed && random_below(&stream, 5) == 0) return;
+        else has_strayed |= stray_move(walk, hand, whims, calls, &stream) && !is_hero;
     }
+}
+
+/* Real tables have short stacks too, whose all-ins are of every size. */
+static void shorten_stacks(dramaha_setup *setup, random_stream *stream) {
+    int64_t stacks[DRAMAHA_MAX_SEATS];
+    for (int seat = 0; seat < setup->betting.seats; seat++) {
+        double part = 2 * random_fraction(stream);
+        stacks[seat] = setup->betting.stacks[seat];
+        if (part < 1) stacks[seat] = 1 + (int64_t)(part * part * (double)(stacks[seat] - 1));
+    }
+    dramaha_seat_stacks(setup, stacks);
 }
 
 #endif

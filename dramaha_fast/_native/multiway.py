@@ -114,9 +114,6 @@ class Samples:
         return fields["key"].copy(), fields["weight"].copy()
 
 
-KNOBS = [1, 0.1, 0.1, 0.3]
-
-
 class Sampler:
     """The hero learns in its street's tables, and so do its rivals, unless they have their own."""
 
@@ -138,7 +135,6 @@ class Sampler:
             "widest": max(table.shape[1] for table in values),
             "pots": pointer(pots),
             "values": list(map(pointer, values)),
-            "knobs": KNOBS,
         }
         self._struct = ffi.new("dramaha_sampler *", fields)
 

@@ -14,7 +14,11 @@ RULES = {
 
 SOLVE = """\
 The defaults take minutes, and a few GB of memory. For a quick, rough strategy:
-  dramaha solve -g 2-7 --raise-cap 2 --levels 3 -o quick.strategy"""
+  dramaha solve -g 2-7 --raise-cap 2 --levels 3 -o quick.strategy
+
+It takes two to seven seats:
+  dramaha solve -g 2-7 --seats 6
+  dramaha solve -g sviten --seats 6 --betting pot-limit"""
 
 CHART = """\
 actions, from the start of the hand or the spot:
@@ -22,6 +26,8 @@ actions, from the start of the hand or the spot:
   raise to 12, pot, all-in        where there is more than one size
   draw 2, pat                     or d2, p. The button draws last
   keep, refuse                    an open card
+
+With no actions, three seats or more also show what each position opens with.
 
 examples:
   dramaha chart 2-7.strategy raise

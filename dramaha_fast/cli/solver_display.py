@@ -84,6 +84,8 @@ def _chart(report: Report) -> Iterator[RenderableType]:
     yield Text(table_title(report), style="bold")
     if "spot" in report and not report["history"] and "hand" not in report:
         yield from _grade(report["spot"])
+    if "opens" in report:
+        yield from _opens(report)
     yield from situation(report)
     if "hand" in report:
         yield from _hand(report)
@@ -92,6 +94,17 @@ def _chart(report: Report) -> Iterator[RenderableType]:
     else:
         yield from draw_grid(report)
         yield from _totals(report)
+
+
+def _frequencies(report: Report) -> str:
+    parts = zip(report["names"], report["frequencies"], strict=True)
+    return ", ".join(f"{name} ({part:.0%})" for name, part in parts)
+
+
+def _opens(report: Report) -> Iterator[RenderableType]:
+    rows: Rows = [[each["position"], _frequencies(each)] for each in report["opens"]]
+    yield table_of(["first in", "plays"], rows)
+    yield ""
 
 
 def _hand(report: Report) -> Iterator[RenderableType]:
@@ -118,10 +131,7 @@ def _totals(report: Report) -> Iterator[RenderableType]:
     if math.isnan(sum(report["frequencies"])):
         yield "no hand gets here"
         return
-    totals = zip(report["names"], report["frequencies"], strict=True)
-    yield "of the hands that get here: " + ", ".join(
-        f"{name} ({part:.0%})" for name, part in totals
-    )
+    yield f"of the hands that get here: {_frequencies(report)}"
     if not all(map(math.isnan, report["mean_values"])):
         values = zip(report["names"], map(_chips, report["mean_values"]), strict=True)
         yield "chips from here on, if they all did so: " + ", ".join(

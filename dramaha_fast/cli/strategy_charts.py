@@ -1,5 +1,6 @@
 """One decision of a whole-game strategy, as a report and as a spreadsheet's rows."""
 
+import functools
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -23,25 +24,45 @@ def chart_strategy(strategy: Strategy, arguments: Namespace) -> tuple[Report, It
     if arguments.by_hand or arguments.open_cards is not None:
         raise DramahaError("--by-hand and --open-cards are for a spot, and this is a strategy")
 
-    def choices_after(history: list[int]) -> Choices | None:
-        table = Tables(1, strategy.game, strategy.betting, seed=0, auto_reset=False)
-        for action in history:
-            table.step(action)
-        return None if table.done[0] else choices_at(table.seen())
-
+    choices_after = functools.partial(_choices_after, strategy)
     history, choices = follow(" ".join(arguments.actions), choices_after)
     if Action.KEEP in choices.actions:
         raise DramahaError(f"{after(history)}, there is an open card: add keep or refuse")
     board = read_board(arguments)
     report = heading(strategy.game, strategy.betting) | {"history": history} | choices.turn
     report |= {"pot": choices.pot, "board": str(board)}
-    if arguments.hand is not None:
-        hand = read_cards(arguments.hand, "--hand", (5,))
+    hand = None if arguments.hand is None else read_cards(arguments.hand, "--hand", (5,))
+    if strategy.betting.seats > 2 and not history:
+        report["opens"] = list(_opens(strategy, hand, board))
+    if hand is not None:
         return report | _for_hand(strategy, _holding(strategy, history, choices, hand, board)), ()
     if board and not choices.street:
         raise DramahaError(f"{after(history)}, there is no flop yet: leave the board out")
     report |= _for_grid(strategy.chart([each["action"] for each in history], board), choices)
     return report, _by_levels(report)
+
+
+def _choices_after(strategy: Strategy, history: list[int]) -> Choices | None:
+    table = Tables(1, strategy.game, strategy.betting, seed=0, auto_reset=False)
+    for action in history:
+        table.step(action)
+    return None if table.done[0] else choices_at(table.seen())
+
+
+def _opens(strategy: Strategy, hand: Cards | None, board: Cards) -> Iterator[Report]:
+    """What each position does if all before it have folded, or checked where they could."""
+    history: list[Report] = []
+    first = _choices_after(strategy, [])
+    while choices := _choices_after(strategy, actions := [each["action"] for each in history]):
+        if Action.CALL not in choices.actions or (first and choices.street != first.street):
+            return
+        if hand is None:
+            chances = strategy.chart(actions, board if choices.street else "").frequencies
+        else:
+            seen = _holding(strategy, history, choices, hand, board)
+            chances = strategy.probabilities(seen)[0, list(choices.actions)]
+        yield choices.turn | {"names": choices.names, "frequencies": chances.tolist()}
+        history.append({"action": choices.actions[0], "seat": choices.seat})
 
 
 def _for_grid(chart: Chart, choices: Choices) -> Report:

@@ -1,5 +1,6 @@
 """The tree of three seats or more, in which decisions that look alike share a node."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
@@ -16,6 +17,7 @@ from .cfr import total
 from .trees import Moves, Path, Tree, child_for, replay
 
 MOST_MERGED_NODES = 30_000
+CHEAP = 3  # times less than the nearest raise of the tree
 NO_KEYS = np.empty(0, np.uint64)
 
 
@@ -73,15 +75,20 @@ class MergedTree(NativeMergedTree):
         return line._replace(moves=line.moves[: last + 1])
 
     def along(self, line: Line) -> tuple[Path, Node]:
-        """A real raise is read as the nearest in size, or as a call if the tree has none."""
-        play, path = Play(Setup(self._game, line.betting)), []
+        """A real raise is read as the nearest in size. One that is far smaller, or that the tree
+        has no room for, tells nothing. Nor do the calls of it."""
+        play, path, is_cheap = Play(Setup(self._game, line.betting)), [], False
         for action, amount in line.moves:
-            if play.player in line.seats:
-                node = self.node_at(play, line.texture)
-                alike = [each for each in node.actions if min(each, RAISE) == action] or [CALL]
-                apart = {each: abs(play.raise_total(each) - amount) for each in alike}
-                child = node.actions.index(min(alike, key=apart.__getitem__))
-                path.append((node._replace(player=line.seats.index(node.player)), child))
+            node, nearest = self.node_at(play, line.texture), action
+            if action == RAISE:
+                totals = {each: play.raise_total(each) for each in node.actions if each > CALL}
+                nearest = min(totals, key=lambda each: abs(totals[each] - amount), default=CALL)
+                is_cheap = amount * CHEAP < totals.get(nearest, math.inf)
+            elif not play.to_call:
+                is_cheap = False
+            if node.player in line.seats and not is_cheap:
+                own = node._replace(player=line.seats.index(node.player))
+                path.append((own, node.actions.index(nearest)))
             play.step(action, amount)
         node = self.node_at(play, line.texture)
         return path, node._replace(drew=tuple(node.drew[seat] for seat in line.seats))
