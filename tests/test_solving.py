@@ -229,7 +229,8 @@ def test_progress_counts_up_with_a_falling_gap_and_can_stop_the_work():
     ("game", "betting", "levels", "reason"),
     [
         ("triple-draw", ONE_BET, 2, "one draw"),
-        ("high", df.Betting("limit", [200] * 3), 2, "heads-up"),
+        ("high", df.Betting("limit", [200] * 8), 2, "two to seven seats"),
+        ("high", df.Betting("pot-limit", [9] * 3, sizes=(0.2, 0.4, 0.6, 0.8, 1)), 2, "at most 4"),
         ("high", df.Betting("no-limit", [10**4] * 2, sizes=(0.3, 0.6, 1)), 2, "fewer sizes"),
         ("high", df.Betting("limit", [10**9] * 2, raise_cap=10**6), 2, "too large"),
         ("high", ONE_BET, 1, "levels must be from 2"),

@@ -63,7 +63,7 @@ class NativeMergedTree(Decisions):
 
     def node_at(self, play: Play, texture: int) -> Node:
         """For a play with the tree's sizes. Tables of values count from here on, in pots."""
-        setup, state, number, rows = play._setup, play._struct, -1, slice(0)
+        setup, state, number, rows = play._setup, play._struct, -1, slice(0, 0)
         actions: tuple[int, ...] = (KEEP, REFUSE) if play.phase == "replacements" else ()
         kind = "open card" if actions else "fold" if len(play.live) == 1 else "showdown"
         if play.phase in ("betting", "declarations"):
