@@ -63,3 +63,9 @@ def test_a_first_turn_decision(measure):
             strategy()(turns.pop())
 
     measure("a strategy's first decision on ten turns", decide_ten, 1_500_000, IN_TIME, rounds=5)
+
+
+def test_six_seats(measure):
+    six = df.Betting("limit", stacks=[200] * 6)
+    job = functools.partial(df.solve, "2-7", six, seed=1, threads=1)
+    measure("solve, six seats, limit", job, 600_000_000, IN_TIME, rounds=1, warmups=0)

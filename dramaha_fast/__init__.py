@@ -15,7 +15,7 @@ from .pots import Pot, Settlement, settle, shares
 from .rankings import Ranking
 from .ranks import draw_rank, omaha_rank
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _LAYERS = "_cache", "vectors", "strengths", "ranges", "odds", "play", "solver"
 

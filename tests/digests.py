@@ -38,6 +38,13 @@ def solved():
     return strategy.gap, chances, river, df.match([strategy] * 2, "high", betting, 8, seed=1).mean
 
 
+def solved_for_three():
+    betting = df.Betting("pot-limit", stacks=[40, 25, 60], sizes=(1.0,))
+    strategy = df.solve("high", betting, levels=2, iterations=6, seed=1)
+    seen = df.Tables(100, "high", betting, seed=1).seen()
+    return strategy.gap, strategy.probabilities(seen), strategy.action_values(seen)
+
+
 def solved_river():
     ranges = [df.Range.from_hands(df.deal(60, 5, dead=RIVER, seed=seed)) for seed in (1, 2)]
     river = df.solve_river(RIVER, "2-7", df.Betting("limit", raise_cap=2), 20, ranges)
@@ -79,6 +86,7 @@ CALLS = {
         [df.bots.caller, df.bots.raiser], "sviten", df.Betting("limit"), 200, seed=1
     ),
     "solve": solved,
+    "solve for three": solved_for_three,
     "solve river": solved_river,
     "solve turn": solved_turn,
 }

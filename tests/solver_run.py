@@ -41,6 +41,14 @@ while not tables.done.all():
     actions[::2] = df.bots.random(seen)[::2]
     tables.step(actions)
 
+three = df.Betting("pot-limit", stacks=[40, 25, 9], antes=1, rake=0.05, sizes=(0.5, 1.0))
+strategy = df.solve(GAME, three, levels=2, iterations=12, seed=1)
+other_sizes = df.Betting("pot-limit", stacks=[90, 70, 400], sizes=(0.1, 0.7))
+tables = df.Tables.from_cards([""] * 3, RIVER, GAME, other_sizes, count=12, seed=1)
+while not tables.done.all():
+    strategy.action_values(tables.seen())
+    tables.step(df.bots.random(tables.seen()))
+
 ranges = [df.Range.from_hands(df.deal(1500, 5, dead=RIVER, seed=seed)) for seed in (1, 2)]
 df.solve_river(RIVER, GAME, BETTING, 10, ranges, target=0, iterations=3, locks={(): [0.5, 0.5, 0]})
 df.solve_turn(RIVER[:11], GAME, BETTING, 10, ranges, iterations=3).report([35, 35], RIVER)

@@ -62,9 +62,9 @@ typedef struct {
     const float *start;
     int widest; /* of any stage's buckets */
 
-    /* Sums over the samples, by weight: each node's pots, and each row's chips from there on. The
-     * fifth table has the flop's rows, and the buckets that follow a declaration. */
-    float *pots, *values[DRAMAHA_STREETS + 1];
+    /* Sums over the samples, by weight: each node's noise and pots, and each row's chips from there
+     * on. The fifth table has the flop's rows, and the buckets that follow a declaration. */
+    float *noises, *pots, *values[DRAMAHA_STREETS + 1];
 } dramaha_sampler;
 
 struct sampling_kernels {
@@ -72,8 +72,10 @@ struct sampling_kernels {
      * memory can fail, here and below. */
     dramaha_status (*walk)(const dramaha_sampler *sampler, uint64_t seed, uint64_t number,
                            int texture, dramaha_samples *samples);
-    /* Adds to the hero's regrets and averages, and to the sampler's sums. */
-    dramaha_status (*learn)(const dramaha_sampler *sampler, const dramaha_samples *samples);
+    /* Adds to the hero's regrets and averages, and to the sampler's sums. It takes one `part` of
+     * the nodes, so that threads can share them out. */
+    dramaha_status (*learn)(const dramaha_sampler *sampler, const dramaha_samples *samples,
+                            int part, int parts);
 };
 
 const struct sampling_kernels *dramaha_sampling_kernels(void);

@@ -88,6 +88,9 @@ typedef struct {
     real totals[DRAMAHA_MOST_CHILDREN];
 } split_range;
 
+/* Of a bet. It is past the last child if there is none. */
+INLINE int first_raise(const split_range *split) { return 1 + (split->actions[0] == DRAMAHA_FOLD); }
+
 /* Each bucket also has the chance `tremble` of every action. */
 static void split_by_action(const sampled_walk *walk, sampled_hand *hand, real tremble,
                             split_range *split) {

@@ -32,31 +32,39 @@ static void value_open_card(const sampled_walk *walk, sampled_hand *hand, real *
     add_entries(values, refusing, hand->hero_entries);
 }
 
-/* Writes values[counts][declared], by the buckets that follow the declaration.
+/* The chance that a count or a raise is walked, if it is not the hero's likeliest. A count's grows
+ * with its use. Of the raises, two are walked on average, however many sizes there are. */
+INLINE real chance_of_walking(const split_range *split, int first, int likeliest, int child) {
+    if (split->actions[child] >= DRAMAHA_RAISE) return 1 / (real)(split->count - first - 1);
+    return 0.25f + 10 * split->totals[child] / (split->totals[likeliest] + NEGLIGIBLE);
+}
+
+/* Writes values[actions][width].
  *
- * In those buckets, one count is worth much the same as another. So the hero's likeliest stands in
- * for a rare one, which is walked only with some chance q. Its difference from the likeliest then
- * counts 1 / q times, which leaves the mean just right. */
-static void value_counts(const sampled_walk *walk, sampled_hand *hand, const split_range *split,
-                         size_t declared, real *values) {
-    int likeliest = 0;
-    for (int count = 1; count < split->count; count++) {
-        if (split->totals[count] > split->totals[likeliest]) likeliest = count;
+ * By the buckets that follow a declaration, one count is worth much the same as another, and so are
+ * two sizes of raise. So the hero's likeliest stands in for the others, which are walked only with
+ * some chance q. The difference then counts 1 / q times, which leaves the mean just right. */
+static void value_actions(const sampled_walk *walk, sampled_hand *hand, const split_range *split,
+                          size_t width, real *values) {
+    int first = hand->play.phase == DRAMAHA_BETTING ? first_raise(split) : 0, likeliest = first;
+    for (int child = first; child < split->count; child++) {
+        if (split->totals[child] > split->totals[likeliest]) likeliest = child;
     }
-    const real *usual = values + (size_t)likeliest * declared;
+    const real *usual = values + (size_t)likeliest * width;
     for (int turn = 0; turn < split->count; turn++) {
-        size_t count = (size_t)((likeliest + turn) % split->count);
-        real *own = values + count * declared;
-        real q =
-            turn ? 0.25f + 10 * split->totals[count] / (split->totals[likeliest] + NEGLIGIBLE) : 1;
-        random_stream luck = start_stream(luck_of(walk, &hand->play), count);
+        int child = (likeliest + turn) % split->count;
+        real *own = values + (size_t)child * width;
+        real q = child < first || child == likeliest
+                     ? 1
+                     : chance_of_walking(split, first, likeliest, child);
+        random_stream luck = start_stream(luck_of(walk, &hand->play), (uint64_t)child);
         if (random_fraction(&luck) >= q) {
-            copy_entries(own, usual, declared);
+            copy_entries(own, usual, width);
             continue;
         }
-        hand->reaches[walk->hero] = split->reaches + count * split->entries;
-        value_action(walk, *hand, split->actions[count], own);
-        for (size_t i = 0; q < 1 && i < declared; i++) own[i] = usual[i] + (own[i] - usual[i]) / q;
+        hand->reaches[walk->hero] = split->reaches + (size_t)child * split->entries;
+        value_action(walk, *hand, split->actions[child], own);
+        for (size_t i = 0; q < 1 && i < width; i++) own[i] = usual[i] + (own[i] - usual[i]) / q;
     }
 }
 
@@ -104,23 +112,22 @@ static void value_decision(const sampled_walk *walk, sampled_hand *hand, real *v
     if (!by_action) by_action = take_scratch(hand, count * (entries + declared));
 
     real *by_count = by_action + count * entries;
-    if (draws) value_counts(walk, hand, &split, declared, by_count);
+    value_actions(walk, hand, &split, draws ? declared : entries, draws ? by_count : by_action);
     fill_entries(values, 0, entries);
     for (size_t child = 0, row = 0; child < count; child++, row += entries) {
-        hand->reaches[walk->hero] = split.reaches + row;
         if (draws) multiply(&draws[child].back, by_count + child * declared, by_action + row);
-        else value_action(walk, *hand, split.actions[child], by_action + row);
         for (size_t i = 0; i < entries; i++)
             values[i] += split.chances[row + i] * by_action[row + i];
     }
 }
 
 /* Against one rival, some answers are cheap enough to weigh exactly, and so add no noise: a fold,
- * which ends the hand, and all of those on the river. One of the others is sampled for them all. */
+ * which ends the hand, and on the river a call. One of the others is sampled for them all. */
 static void value_answers(const sampled_walk *walk, sampled_hand *hand, real *values) {
     split_range split;
     split_by_action(walk, hand, 0, &split);
-    int weighed = hand->street == DRAMAHA_RIVER ? split.count : split.actions[0] == DRAMAHA_FOLD;
+    int weighed =
+        hand->street == DRAMAHA_RIVER ? first_raise(&split) : split.actions[0] == DRAMAHA_FOLD;
     int sampled = sample_child(&split, weighed, luck_of(walk, &hand->play));
     real *later = take_scratch(hand, hand->hero_entries), all = 0;
     for (int child = weighed; child < split.count; child++) all += split.totals[child];

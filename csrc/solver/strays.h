@@ -15,7 +15,7 @@ static bool stray_move(const sampled_walk *walk, sampled_hand *hand, double whim
                        random_stream *stream) {
     split_range split;
     split_by_action(walk, hand, STRAY_TREMBLE, &split);
-    int call = split.actions[0] == DRAMAHA_FOLD;
+    int call = first_raise(&split) - 1;
     int usual = sample_child(&split, 0, next_random(stream)), child = usual;
     if (random_fraction(stream) < whims) child = (int)random_below(stream, (uint32_t)split.count);
     else if (random_fraction(stream) < calls && split.actions[call] == DRAMAHA_CALL) child = call;

@@ -122,17 +122,19 @@ class Sampler:
         hero: tuple[NativeMergedTree, Street],
         rivals: tuple[NativeMergedTree, Street] | None,
         start: NDArray[Any],
+        noises: Floats32,
         pots: Floats32,
         values: Sequence[Floats32],
     ) -> None:
         sides = hero, rivals or hero
         jobs = lib.DRAMAHA_LEARN, lib.DRAMAHA_PLAY if rivals else lib.DRAMAHA_LEARN
-        self._held = sides, pointer(start.astype(np.float32)), pots, values
+        self._held = sides, pointer(start.astype(np.float32)), noises, pots, values
         fields = {
             "passes": [[tree.struct, 0, job] for (tree, _), job in zip(sides, jobs, strict=True)],
             "streets": [street.struct for _, street in sides],
             "start": self._held[1],
             "widest": max(table.shape[1] for table in values),
+            "noises": pointer(noises),
             "pots": pointer(pots),
             "values": list(map(pointer, values)),
         }
@@ -142,5 +144,7 @@ class Sampler:
         given = seed, hand, texture, samples.struct
         expect_success(lib.dramaha_sampling_kernels().walk(self._struct, *given))
 
-    def learn(self, samples: Samples) -> None:
-        expect_success(lib.dramaha_sampling_kernels().learn(self._struct, samples.struct))
+    def learn(self, samples: Samples, part: int, parts: int) -> None:
+        expect_success(
+            lib.dramaha_sampling_kernels().learn(self._struct, samples.struct, part, parts)
+        )

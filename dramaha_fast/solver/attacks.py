@@ -25,7 +25,7 @@ class Attack:
     """What one attacker won, as part of an `Exploitability`.
 
     Attributes:
-        gain: Its mean winnings over both seats, in big blinds a hand, or antes without blinds.
+        gain: Its mean winnings over the seats, in big blinds a hand, or antes without blinds.
         stderr: The standard error of that.
 
     Example:

@@ -12,6 +12,7 @@ import numpy as np
 
 from .._arrays import add_up
 from .._chunks import Runner
+from .._machine import usable_cores
 from .._native.models import Floats32, Street
 from .._native.multiway import Keys, Sampler, Samples
 from .._native.passes import finish_strategy
@@ -53,6 +54,7 @@ class _Sums(NamedTuple):
     """`regrets` are by street, and the rest are as in a `dramaha_sampler`."""
 
     regrets: Sequence[Floats32]
+    noises: Floats32
     pots: Floats32
     values: Sequence[Floats32]
 
@@ -71,7 +73,8 @@ class SampledLearner:
     ) -> None:
         self._blank, self._start, self._rivals = blank, chain.start, rivals
         self._preflop = streets_of(blank.game, blank.grid, chain, [1] * len(TEXTURES))
-        self._stream, self._seed, self._runner = stream, stream.seed(), Runner(threads)
+        self._stream, self._seed = stream, stream.seed()
+        self._threads = min(threads or usable_cores(), HANDS)
         self._samples = [Samples(NUMBERS_A_HAND) for _ in range(HANDS)]
         self._hands, self._textures = 0, texture_chances()
         tree = MergedTree(blank.game, blank.betting)
@@ -86,7 +89,8 @@ class SampledLearner:
 
     def start_from(self, tree: MergedTree, regrets: Sequence[Floats32]) -> None:
         values = [self._zeros(tree, stage) for stage in STAGES]
-        self._start_stage(tree, _Sums(regrets, np.zeros(tree.size.nodes, np.float32), values))
+        noises, pots = np.zeros((2, tree.size.nodes), np.float32)
+        self._start_stage(tree, _Sums(regrets, noises, pots, values))
 
     def _start_stage(self, tree: MergedTree, sums: _Sums) -> None:
         self._tree, self._sums, self._first_hand = tree, sums, self._hands
@@ -117,11 +121,14 @@ class SampledLearner:
         def walk(hand: int) -> None:
             self._sampler.walk(self._seed, self._hands + hand, textures[hand], self._samples[hand])
 
-        self._runner.run(walk, range(HANDS))
+        def learn(part: int) -> None:
+            for samples in self._samples:
+                self._sampler.learn(samples, part, self._threads)
+
+        Runner(self._threads).run(walk, range(HANDS))
+        Runner(self._threads).run(learn, range(self._threads))
         self._hands += HANDS
-        for samples in self._samples:
-            self._sampler.learn(samples)
-            self._census.append(samples.met())
+        self._census.extend(samples.met() for samples in self._samples)
 
     def _regrow(self, iterations: int) -> None:
         """A new node starts from the old one that had its decisions, with its part of the sums."""
@@ -138,9 +145,10 @@ class SampledLearner:
             rows *= part[nodes, None]
             return rows
 
-        regrets, pots, values = self._sums
+        regrets, noises, pots, values = self._sums
         sums = _Sums(
             [carried(regrets[street], street, parts) for street in STREETS],
+            noises[sources] * np.sqrt(parts),
             pots[sources] * (parts * KEPT_VALUE),
             [carried(values[each], _ROWS_OF_STAGE[each], parts * KEPT_VALUE) for each in STAGES],
         )

@@ -1,4 +1,4 @@
-"""Solves a heads-up game from the deal to the showdown."""
+"""Solves a whole game, from the deal to the showdown."""
 
 import inspect
 from collections.abc import Callable
@@ -52,19 +52,23 @@ def solve(
     executor: "Executor | None" = None,
     progress: Callable[..., object] | None = None,
 ) -> Strategy:
-    """Solves heads-up play on the full deck, from the deal to the showdown.
+    """Solves a game for two to seven seats on the full deck, from the deal to the showdown.
 
     Hands of similar strength in both halves share a bucket, and play alike. It counts how real
-    deals move between buckets, and then runs discounted CFR on the whole betting tree, with the
-    number of cards to draw as a decision. The strategy solves the turn and river again in play.
-    Limit at the defaults takes two CPU minutes and 4.6 GB. `exploit` tells how good the result is.
+    deals move between buckets, and then runs CFR, with the number of cards to draw as a decision.
+    Heads-up that is on the whole betting tree. With more seats it samples their actions, lines that
+    look alike are merged, and no equilibrium is promised. Once two seats are left, the strategy
+    solves the turn and river again in play. Limit at the defaults takes two CPU minutes and 4.6 GB
+    heads-up, and four minutes and 2 GB at six seats. `exploit` tells how good the result is.
 
     Args:
         game: A name such as "2-7", a `Game` or a `Ranking`, with one draw.
-        betting: A `Betting` for two seats. Its `sizes` are the bets that the strategy knows.
+        betting: A `Betting` for two to seven seats. Its `sizes` are the bets that the strategy
+            knows. With three seats or more there may be four.
         levels: How many levels each half's strength is cut into, from 2 to 30. Time and memory
             grow as its square.
-        iterations: How many iterations of CFR. None means 300.
+        iterations: How many iterations of CFR. None means 300, or with three seats or more 4,000
+            of 16 sampled hands each.
         seed: From 0 to 2**64 - 1. None picks one at random.
         threads: How many threads to use. None uses every core.
         executor: Any `concurrent.futures.Executor`, or a Dask `Client`, to count the deals on.
@@ -76,8 +80,8 @@ def solve(
         A `Strategy`, which for one seed is the same on any threads, executor or CPU.
 
     Raises:
-        DramahaError: There are more than two seats, the tree is too large for memory, or a number
-            is out of range.
+        DramahaError: There are too many seats or sizes, there is a post, the tree is too large for
+            memory, or a number is out of range.
         GameError: The game is unknown, or has three draws.
         TypeError: `betting` is not a `Betting`, or a number is not whole.
 

@@ -23,11 +23,12 @@ from .spots import read_history
 
 
 class Strategy:
-    """A heads-up strategy for both seats, made by `solve` or `Strategy.load`. It is a bot: call it
-    with a `Seen` to get a legal action for each row, drawn by `seen.random`.
+    """A strategy for every seat of a table, made by `solve` or `Strategy.load`. It is a bot: call
+    it with a `Seen` to get a legal action for each row, drawn by `seen.random`.
 
-    It plays from tables up to the draw. It then solves the turn again for the real board and pot,
-    which takes about a tenth of a second, and the river after it. `blueprint()` never does.
+    It plays from tables up to the draw. If two seats are left, it then solves the turn again for
+    the real board and pot, which takes about a tenth of a second, and the river after it. With
+    more, it plays from tables until a street starts with two. `blueprint()` never solves again.
 
     The tables may have other stacks, blinds, sizes and cap than it was solved for. It reads a bet
     that is not in its tree as a mix of the two nearest, and makes the legal bet nearest to the one
@@ -41,6 +42,7 @@ class Strategy:
         seed: The seed that repeats it.
         gap: What a best response wins from it in the solver's own model, in big blinds a hand. This
             shows whether it had enough iterations. It is not the real game's figure: see `exploit`.
+            With three seats or more it is from noisy samples, and is too high.
         resolves_rivers: False for a `blueprint()`.
         resolves_turns: Whether it solves again from the turn. A file of format 1 does not.
 
@@ -143,14 +145,14 @@ class Strategy:
         """The chance of each action.
 
         Args:
-            seen: What the players to act can see, at heads-up tables of this game and structure.
+            seen: What the players to act can see, at tables of this game, size and structure.
 
         Returns:
             An array of shape (rows, actions). Illegal actions have 0, as have finished tables.
 
         Raises:
-            DramahaError: The tables have more seats or another structure, or only one of the two
-                has blinds or is a bomb pot.
+            DramahaError: The tables have another number of seats or another structure, or only one
+                of the two has blinds or is a bomb pot.
             GameError: The tables play another game.
             TypeError: `seen` is not a `Seen`.
 
@@ -164,7 +166,7 @@ class Strategy:
         return self._player.advise(seen, seen.open_cards[..., 0], False).chances
 
     def action_values(self, seen: Seen) -> Floats:
-        """What each action is worth, if both seats then play as it expects. These are its model's
+        """What each action is worth, if all seats then play as it expects. These are its model's
         figures: a bet's is that of the hand's bucket, and a discard's goes by what it can make.
 
         Args:
@@ -172,8 +174,9 @@ class Strategy:
 
         Returns:
             Chips from here on, of shape (rows, actions), so that a fold is worth 0. An action has
-            NaN if it is not legal or not valued: a size that the tree lacks, an open card, a turn
-            or river that is not solved again, or anything before those in a file of format 1.
+            NaN if it is not legal or not valued: a size that the tree lacks, an open card, a
+            heads-up turn or river that is not solved again, or anything before those in a file of
+            format 1.
 
         Raises:
             DramahaError: As for `probabilities`.
