@@ -210,7 +210,7 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
     add = functools.partial(_add_option, parser)
     add("-o --out", str, "default: GAME.strategy, if that does not exist", metavar="FILE")
     add("--levels", values.count, "of strength in each half. Default: 12", metavar="N")
-    add("--iterations", values.count, "default: 300, or 4,000 with more seats", metavar="N")
+    add("--iterations", values.count, "default: 300, or thousands with more seats", metavar="N")
     add("--seed", int, "repeats a strategy", metavar="N")
     add("--threads", int, "default: all cores", metavar="N")
     _add_switch(parser, "--exploit", "then attack it, as dramaha exploit does")

@@ -36,7 +36,8 @@ from .trees import Tree
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-ITERATIONS, MULTIWAY_ITERATIONS = 300, 4000
+ITERATIONS = 300
+MULTIWAY_ITERATIONS = {"limit": 4000, "pot-limit": 8000, "no-limit": 8000}
 ITERATIONS_A_GAP = 50  # measuring it takes about as long as five
 
 TRAITS_DEALT = (3, 6, 2, 1)  # about, by street, at each pair of levels
@@ -67,8 +68,8 @@ def solve(
             knows. With three seats or more there may be four.
         levels: How many levels each half's strength is cut into, from 2 to 30. Time and memory
             grow as its square.
-        iterations: How many iterations of CFR. None means 300, or with three seats or more 4,000
-            of 16 sampled hands each.
+        iterations: How many iterations of CFR. None means 300. With three seats or more, each
+            is 16 sampled hands, and None means 4,000 in limit and otherwise 8,000.
         seed: From 0 to 2**64 - 1. None picks one at random.
         threads: How many threads to use. None uses every core.
         executor: Any `concurrent.futures.Executor`, or a Dask `Client`, to count the deals on.
@@ -96,7 +97,7 @@ def solve(
     is_heads_up = betting.seats == 2
     levels = whole_number(levels, "levels", 2, MOST_LEVELS)
     if iterations is None:
-        iterations = ITERATIONS if is_heads_up else MULTIWAY_ITERATIONS
+        iterations = ITERATIONS if is_heads_up else MULTIWAY_ITERATIONS[betting.structure]
     iterations = whole_number(iterations, "iterations", 1, MOST_ITERATIONS)
     seed, report = read_seed(seed), _Report(progress)
     runner = Runner(threads, report if callable(progress) else progress, executor)
