@@ -92,27 +92,27 @@ class Figures:
         return ", ".join(f"{1 - each:.0%}" for each in folds)
 
     def callers(self) -> str:
-        return self.wins(self.strategy, df.bots.caller, 30_000)
+        return self.wins(self.strategy, df.bots.caller, 12_000)
 
     def tight_bots(self) -> str:
-        return self.wins(self.strategy, tight, 12_000)
+        return self.wins(self.strategy, tight, 6000)
 
     def quarter_copies(self) -> str:
         options = {"iterations": self.strategy.iterations // 4, "seed": 1, "threads": 1}
         copy = self.kept(
             "quarter", lambda: df.solve(self.game, self.betting, **options)
         ).blueprint()
-        return self.wins(self.strategy.blueprint(), copy, 120_000, instead_of=copy)
+        return self.wins(self.strategy.blueprint(), copy, 60_000, instead_of=copy)
 
     def finer_reply(self) -> str:
         reply = self.kept(
             "reply", lambda: train_reply(self.strategy, self.strategy.iterations // 2, 1)
         )
         tables = self.strategy.blueprint()
-        return self.wins(reply, tables, 120_000, instead_of=tables)
+        return self.wins(reply, tables, 90_000, instead_of=tables)
 
     def exploit_blueprint(self) -> str:
-        return f"\n{df.exploit(self.strategy.blueprint(), seed=1, threads=1)}"
+        return f"\n{df.exploit(self.strategy.blueprint(), seed=1, flops=150, threads=1)}"
 
     def exploit(self) -> str:
         return f"\n{df.exploit(self.strategy, seed=1, threads=1)}"

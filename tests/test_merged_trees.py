@@ -76,9 +76,8 @@ class Toy:
             counts = tree.rows_of(np.unique(tree.nodes_of_rows(number)))[1]
             table = np.vstack([chances(count) for count in counts]).astype(np.float32)
             street.learn_in(table, np.zeros_like(table))
-        self.sampler = Sampler(
-            (tree, streets[0]), None, START, np.zeros(len(tree.keys), np.float32), self.values
-        )
+        noises, pots = np.zeros((2, len(tree.keys)), np.float32)
+        self.sampler = Sampler((tree, streets[0]), None, START, noises, pots, self.values)
         self.samples = Samples(2_000_000)
 
     def first_values(self, number, actions):

@@ -133,6 +133,16 @@ def test_it_solves_a_street_again_that_starts_with_two_seats(more, is_solved):
     assert np.array_equal(solved().probabilities(seen), by_tables) != is_solved
 
 
+def test_a_street_with_too_many_lines_to_solve_is_played_from_the_tables():
+    deep = df.Betting("pot-limit", [2000] * 3, sizes=(0.3, 0.6, 1))
+    strategy, limped = df.solve("high", deep, 2, 2, seed=1), [FOLD, CALL, CALL, CALL, CALL, 0, 0]
+    for more, is_solved in [([], False), ([RAISE + 2] * 5 + [CALL], True)]:
+        seen = on_one_board("high", deep, 50, limped + more).seen()
+        by_tables = strategy.blueprint().probabilities(seen)
+        assert np.array_equal(strategy.probabilities(seen), by_tables) != is_solved
+        assert strategy.chart(limped + more, BOARD).frequencies.sum() == pytest.approx(1)
+
+
 def test_a_turn_that_is_solved_again_is_worth_what_real_play_wins():
     """The seats that are left are 1 and 5, with dead money from three others."""
     history = [CALL, FOLD, RAISE, CALL, FOLD, CALL, FOLD, CALL, CALL, RAISE, CALL, FOLD, 3, 3]
@@ -151,12 +161,28 @@ def test_a_turn_that_is_solved_again_is_worth_what_real_play_wins():
 
 
 def test_action_values_are_what_real_play_wins_from_there():
-    strategy, tables = solved().blueprint(), on_one_board("2-7", SIX, 20_000, TO_THE_TURN)
-    values, before = strategy.action_values(tables.seen()), tables.committed[:, 1]
-    assert np.array_equal(~np.isnan(values), tables.legal)
-    tables.step(CALL)
-    won = play_out(tables, [strategy] * 6)[:, 1] + before
-    assert 0.7 < np.polyfit(values[:, CALL], won, 1)[0] < 1.4
+    strategy, tables = solved().blueprint(), on_one_board("2-7", SIX, 10_000)
+    decisions = []
+    while not tables.done.all():
+        seen = tables.seen()
+        actions, values = strategy(seen), strategy.action_values(seen)
+        rows = np.flatnonzero(seen.legal[:, CALL] & (actions != FOLD))
+        seats = seen.seat[rows]
+        decisions.append(
+            (
+                rows,
+                seats,
+                seen.street[rows],
+                seen.committed[rows, seats],
+                values[rows, actions[rows]],
+            )
+        )
+        tables.step(actions)
+    rows, seats, streets, before, values = map(np.concatenate, zip(*decisions, strict=True))
+    won = tables.payoffs[rows, seats] + before
+    for street in (streets == each for each in range(4)):
+        assert 0.7 < np.polyfit(values[street], won[street], 1)[0] < 1.4
+        assert values[street].mean() == pytest.approx(won[street].mean(), rel=0.2)  # on one board
 
 
 def same_tables(first, second):

@@ -3,9 +3,12 @@
 files/strategy-1.zip is format 1, and must never be made again. It is barely trained:
 `df.solve(df.game("sviten", max_draw=2), BETTING, levels=2, iterations=5, seed=1)`. Beside it are
 the chances that its own release gave, which the tests of solving and re-solving had checked.
+pickles/make_strategies_2.py wrote those of format 2, for release 0.3.0.
 """
 
 import numpy as np
+import pytest
+from pickles import make_strategies_2
 from support import HERE
 
 import dramaha_fast as df
@@ -44,3 +47,11 @@ def test_a_file_of_format_1_keeps_its_tables_and_solves_from_the_river(tmp_path)
             by_tables = (streets < 3) & ~is_mended
             assert np.allclose(chances[by_tables], stored["chances"][by_tables], rtol=0, atol=1e-12)
             assert is_mended.mean() < 0.05
+
+
+@pytest.mark.parametrize("name", make_strategies_2.BETTINGS)
+def test_a_file_of_format_2_keeps_its_play(name):
+    strategy = df.Strategy.load(HERE / "files" / f"strategy-2-{name}.zip")
+    assert strategy.betting == make_strategies_2.BETTINGS[name]
+    with np.load(HERE / "files" / "strategy-2-chances.npz") as stored:
+        assert np.allclose(make_strategies_2.chances_in_random_play(strategy), stored[name])

@@ -18,7 +18,7 @@ from .default_play import call_or_draw
 from .features import read_after_draw, read_before_flop, read_on_flop
 from .flops import texture_of
 from .holdings import river_number
-from .resolving import Resolver, spot_betting
+from .resolving import RealStreet, Resolver, spot_betting
 from .sure_calls import is_sure_to_gain
 from .trees import Tree, likeliest
 
@@ -140,7 +140,7 @@ class Player(NamedTuple):
     def _by_solving(
         self, advice: Advice, rows: Rows, seen: Seen, firsts: Rows, open_cards: Bytes
     ) -> None:
-        """For rows on one street. `firsts` has the street that each was solved from."""
+        """For rows on one street. `firsts` has the first street that each may be solved from."""
         street = int(seen.street[0])
         buckets = self.blueprint.grid.bucket(
             street, read_after_draw(seen.hand, seen.board[:, : street + 2], seen.game)
@@ -152,10 +152,13 @@ class Player(NamedTuple):
         for place, facts in enumerate(public):
             alike.setdefault(facts.tobytes(), []).append(place)
         for places in alike.values():
-            one = places[0]
-            tree, table, payoffs, readings = self._solve(
-                seen[[one]], int(firsts[one]), open_cards[one], advice.with_values
-            )
+            one = seen[places[:1]]
+            starts = range(firsts[places[0]], street + 1)
+            streets = (self._real_street(one, each, open_cards[places[0]]) for each in starts)
+            if (real := next(filter(self.resolver.can_solve, streets), None)) is None:
+                self._by_tables(advice, rows[places], seen[places], street)
+                continue
+            tree, table, payoffs, readings = self._solve(one, real, advice.with_values)
             readings = np.repeat(readings[readings["is_in_step"] > 0], len(places))
             each = np.resize(places, len(readings))
             nodes, moves = readings["node"], readings["moves"]
@@ -166,23 +169,27 @@ class Player(NamedTuple):
                 values = tree.in_chips(payoffs, nodes, _live_before(seen)[each], seen.pot[each])
                 advice.add_values(rows[each], readings, moves, values)
 
+    def _real_street(self, seen: Seen, street: int, open_cards: Bytes) -> RealStreet:
+        """Of one row, at the start of a street's betting."""
+        before = ~_bets_on(seen, street, RIVER) & (seen.history[0] >= 0)
+        actions, amounts = (
+            seen.history[0, before].tolist(),
+            seen.history_amounts[0, before].tolist(),
+        )
+        moves = tuple(
+            (min(action, RAISE), amount * (action >= RAISE))
+            for action, amount in zip(actions, amounts, strict=True)
+        )
+        board = Cards(seen.board[0, : street + 2].tolist())
+        shown = tuple(None if card == NO_CARD else card for card in open_cards.tolist())
+        return self.resolver.real_street(_own_stacks(seen), moves, board, shown, int(seen.seat[0]))
+
     def _solve(
-        self, seen: Seen, first: int, open_cards: Bytes, with_values: bool
+        self, seen: Seen, real: RealStreet, with_values: bool
     ) -> tuple[Tree, Bytes, Any, NDArray[Any]]:
         """For one row: the tree, the street's table and any values, and the hand's readings
         there."""
-        street, board = int(seen.street[0]), seen.board[0].tolist()
-        before = ~_bets_on(seen, first, RIVER) & (seen.history[0] >= 0)
-        actions, amounts = seen.history[0, before], seen.history_amounts[0, before]
-        moves = zip(
-            np.minimum(actions, RAISE).tolist(),
-            (amounts * (actions >= RAISE)).tolist(),
-            strict=True,
-        )
-        shown = tuple(None if card == NO_CARD else card for card in open_cards.tolist())
-        real = self.resolver.real_street(
-            _own_stacks(seen), tuple(moves), Cards(board[: first + 2]), shown, int(seen.seat[0])
-        )
+        street, first, board = int(seen.street[0]), real.spot.street, seen.board[0].tolist()
         seat = int(_live_before(seen)[0])
         tree, tables, values = self.resolver.solve(real, seat, with_values and street == first)
 

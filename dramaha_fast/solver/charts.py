@@ -134,13 +134,19 @@ def _own(path: Path, seat: int) -> list[tuple[Node, int]]:
     return [step for step in path if step[0].player == seat]
 
 
-def _solved_again(player: Player, at: Moment, first: int) -> _LatePlay:
-    """From the street `first` on, its nodes are those of the tree that was solved again."""
+def _solved_again(player: Player, at: Moment) -> _LatePlay | None:
+    """From some street on, its nodes are those of the tree that was solved again. None if none
+    is."""
     blueprint, _, resolver = player
-    before = [step for step in at.path if step[0].street < first]
+    steps = np.array([(each.actions[child], each.street) for each, child in at.path])
+    for first in range(resolver.first_streets(*steps.T), at.node.street + 1):
+        before = [step for step in at.path if step[0].street < first]
+        real = resolver.own_street(Moment(before, at.node, Cards(at.board[: first + 2])))
+        if resolver.can_solve(real):
+            break
+    else:
+        return None
     since = at.path[len(before) :]
-    start = since[0][0] if since else at.node
-    real = resolver.own_street(Moment(before, start, Cards(at.board[: first + 2])))
     folded = [node.player for node, child in before if node.actions[child] == FOLD]
     seat = at.node.player - sum(each < at.node.player for each in folded)
     tree, solved, payoffs = resolver.solve(real, seat, first == at.node.street)
@@ -162,9 +168,8 @@ def _after_the_draw(player: Player, at: Moment, is_real: bool) -> _Played:
     hands = sample.final_hands(at, seat, FINALS, Stream(card_set(board)), 0)
     weights = hands.weights * total(sample.seats[seat].reach(at.path))
 
-    steps = np.array([(each.actions[child], each.street) for each, child in at.path])
-    if is_real and (first := int(player.resolver.first_streets(*steps.T))) <= at.node.street:
-        path, node, tables, payoffs = _solved_again(player, at._replace(board=board), first)
+    if is_real and (solved := _solved_again(player, at._replace(board=board))):
+        path, node, tables, payoffs = solved
     else:
         tables = {each: blueprint.weights[each] for each in range(TURN, at.node.street + 1)}
         path, node, payoffs = _own(at.path, seat), at.node, blueprint.values_on(at.node.street)

@@ -18,7 +18,7 @@ from .._cache import cached, cached_method
 from .._native.models import Bytes, Floats32, Street, level_endings
 from .._native.passes import Gadget, Pass
 from .._native.play import FOLD, RAISE, Play, Setup
-from .._native.trees import RIVER, TURN, Root
+from .._native.trees import RIVER, TURN, Root, measure_tree
 from ..cards import Cards, card_set
 from ..play.stakes import Betting, stored_betting
 from ..rankings import HANDS
@@ -38,6 +38,7 @@ from .turn_resolving import TREMBLE, with_strays
 HOLE_STEP = 251  # between the hand indexes that ranges start from. A prime follows no pattern
 FINALS = 3000  # in each seat's sample
 ITERATIONS = {TURN: 30, RIVER: 50}
+MOST_RIVER_ROWS = {TURN: 1200, RIVER: 50_000}  # which take a few seconds, and half a second
 COMMON_REACH = 0.01  # a river after a line of the turn that is this likely is walked every time
 STARTING_REGRET = 1e-4  # in pots, for each unit of a weight in the blueprint
 INTRUDERS = 0.1  # at most this part of the range again, and as much of all hands
@@ -86,6 +87,12 @@ def _tree_of(spot: Spot) -> Tree:
     return spot.tree(lambda _: 0)
 
 
+@cached
+def _is_small(spot: Spot) -> bool:
+    size = measure_tree(Root(spot.play(), spot.street))
+    return size is not None and size.rows[RIVER] <= MOST_RIVER_ROWS[spot.street]
+
+
 class Resolver:
     def __init__(self, blueprint: Blueprint, tree: Any) -> None:
         self._blueprint, self._tree = blueprint, tree
@@ -101,6 +108,10 @@ class Resolver:
             folds = ((actions == FOLD) & (streets < street)).sum(axis=-1)
             firsts[resolves & (blueprint.betting.seats - folds == 2)] = street
         return firsts
+
+    def can_solve(self, street: RealStreet) -> bool:
+        """A heads-up strategy's whole tree has fitted in memory, but a merged one says nothing."""
+        return self._blueprint.keys is None or _is_small(_on_any_board(street.spot))
 
     def real_street(
         self, table: Betting, moves: Moves, board: Cards, open_cards: OpenCards, seat: int
@@ -237,7 +248,7 @@ class Resolver:
     # At the strategy's own table, where every line is one of its tree's.
 
     def own_street(self, at: Moment) -> RealStreet:
-        """At the first node of a turn or a river."""
+        """For the path to a turn's or a river's first node."""
         game, betting = self._blueprint[:2]
         play, moves = Play(Setup(game, betting)), []
         for action in (node.actions[child] for node, child in at.path):

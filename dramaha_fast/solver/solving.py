@@ -60,7 +60,7 @@ def solve(
     Heads-up that is on the whole betting tree. With more seats it samples their actions, lines that
     look alike are merged, and no equilibrium is promised. Once two seats are left, the strategy
     solves the turn and river again in play. Limit at the defaults takes two CPU minutes and 4.6 GB
-    heads-up, and four minutes and 2 GB at six seats. `exploit` tells how good the result is.
+    heads-up, and five minutes and 2.2 GB at six seats. `exploit` tells how good the result is.
 
     Args:
         game: A name such as "2-7", a `Game` or a `Ranking`, with one draw.
