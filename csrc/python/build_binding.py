@@ -37,6 +37,7 @@ ffi.set_source(
     depends=sorted(path.as_posix() for path in CSRC.rglob("*.[ch]")),
     include_dirs=[str(CSRC)],
     extra_compile_args=FLAGS,
+    extra_link_args=["-s"] if sys.platform == "linux" else [],  # local symbols only swell the wheel
     define_macros=[("NDEBUG", "1"), *([("Py_LIMITED_API", "0x030B0000")] if LIMITED_API else [])],
     py_limited_api=LIMITED_API,
 )

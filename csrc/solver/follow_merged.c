@@ -23,10 +23,8 @@ static void take_real_chips(dramaha_play *play, dramaha_play actual) {
     *play = actual;
 }
 
-static float size_of(const dramaha_setup *setup, const dramaha_play *play, int action) {
-    if (action < DRAMAHA_RAISE) return 0;
-    int64_t stake = sized_raise_stake(setup, play, action - DRAMAHA_RAISE);
-    return raise_size(play, total_for_round(play, stake));
+static float size_of(const dramaha_play *play, const dramaha_choices *choices, int action) {
+    return action < DRAMAHA_RAISE ? 0 : raise_size(play, choices->raise_to[action - DRAMAHA_RAISE]);
 }
 
 static void split_reading(merged_hand *hand, int reading, int64_t total) {
@@ -34,12 +32,13 @@ static void split_reading(merged_hand *hand, int reading, int64_t total) {
     dramaha_play *play = &hand->plays[reading];
     if (!keeps_step(play, &hand->actual) || !may_raise(setup, play))
         take_real_chips(play, hand->actual);
+    dramaha_choices choices;
+    dramaha_list_choices(setup, play, &choices);
     float sizes[1 + DRAMAHA_MAX_RAISES];
     int actions[1 + DRAMAHA_MAX_RAISES], count = 0;
-    for (action_set rest = legal_actions(setup, play) & ~only_action(DRAMAHA_FOLD); rest;
-         rest &= rest - 1) {
+    for (action_set rest = choices.legal & ~only_action(DRAMAHA_FOLD); rest; rest &= rest - 1) {
         actions[count] = lowest_bit(rest);
-        sizes[count++] = size_of(setup, play, lowest_bit(rest));
+        sizes[count++] = size_of(play, &choices, lowest_bit(rest));
     }
     bracket found = bracket_raise(sizes, count, raise_size(&hand->actual, total),
                                   is_limit(setup) || play->player == hand->seat,
@@ -55,17 +54,17 @@ static void split_reading(merged_hand *hand, int reading, int64_t total) {
 
 static bool follow_move(merged_hand *hand, int action, int64_t total) {
     action = MIN(action, DRAMAHA_RAISE); /* the amount tells which raise it was */
-    if (!could_happen(&hand->sized, &hand->actual, action, total)) return false;
+    dramaha_play next = hand->actual;
+    if (dramaha_follow_action(&hand->sized, &next, action, total) != DRAMAHA_OK) return false;
     for (int i = hand->count - 1; i >= 0; i--) {
         if (action == DRAMAHA_RAISE) split_reading(hand, i, total);
         else if (keeps_step(&hand->plays[i], &hand->actual))
             dramaha_follow_action(&hand->sized, &hand->plays[i], action, 0);
     }
-    int phases_done = hand->actual.phases_done;
-    dramaha_follow_action(&hand->sized, &hand->actual, action, total);
-    for (int i = 0; i < hand->count && hand->actual.phases_done > phases_done; i++) {
-        take_real_chips(&hand->plays[i], hand->actual);
+    for (int i = 0; i < hand->count && next.phases_done > hand->actual.phases_done; i++) {
+        take_real_chips(&hand->plays[i], next);
     }
+    hand->actual = next;
     return true;
 }
 
@@ -88,19 +87,20 @@ dramaha_reading *dramaha_follow_merged(const dramaha_tree *tree, const dramaha_s
     }
     if (kind_of_node(&hand.actual, hand.actual.street) > DRAMAHA_DECLARE_NODE) return out;
 
-    dramaha_choices choices;
+    dramaha_choices choices, own_choices;
     dramaha_list_choices(setup, &hand.actual, &choices);
     for (int i = 0; i < hand.count; i++) {
         const dramaha_play *play = &hand.plays[i];
         if (!keeps_step(play, &hand.actual)) continue;
         dramaha_merged_decision decision =
             dramaha_find_decision(tree, &hand.sized, play, histories->textures[row]);
+        dramaha_list_choices(&hand.sized, play, &own_choices);
         *out = (dramaha_reading){(int32_t)row, decision.node, hand.chances[i], {0}, true};
         uint8_t *move = out++->moves;
         for (action_set rest = decision.actions; rest; rest &= rest - 1) {
             int action = lowest_bit(rest);
             *move++ =
-                nearest_move(action, size_of(&hand.sized, play, action), &hand.actual, &choices);
+                nearest_move(action, size_of(play, &own_choices, action), &hand.actual, &choices);
         }
     }
     return out;

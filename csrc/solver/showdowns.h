@@ -5,7 +5,8 @@
 #include "game/payout.h"
 #include "solver/entries.h"
 
-enum { MOST_RIVER_LEVELS = 64 };
+/* Loops of this one length are a few vectors each. The levels past the real ones weigh nothing. */
+enum { MOST_RIVER_LEVELS = 32 };
 
 typedef real level_weights[MOST_RIVER_LEVELS];
 
@@ -16,22 +17,22 @@ typedef real level_weights[MOST_RIVER_LEVELS];
  * over x of the product of those: a polynomial, in which x to the k has a mean of 1 / (k + 1). */
 static void share_half(level_weights *weights, seat_set rivals, size_t levels, real chips,
                        real *won) {
-    level_weights terms[DRAMAHA_MAX_SEATS], below;
-    fill_entries(terms[0], chips, levels);
+    level_weights terms[DRAMAHA_MAX_SEATS], below = {0};
+    fill_entries(terms[0], chips, MOST_RIVER_LEVELS);
     int degree = 0;
     for (; rivals; rivals = without_first(rivals)) {
         const real *level = weights[lowest_bit(rivals)];
-        below[0] = 0;
         for (size_t i = 1; i < levels; i++) below[i] = below[i - 1] + level[i - 1];
-        fill_entries(terms[++degree], 0, levels);
+        fill_entries(terms[++degree], 0, MOST_RIVER_LEVELS);
         for (int k = degree - 1; k >= 0; k--) {
-            for (size_t i = 0; i < levels; i++) {
+            for (size_t i = 0; i < MOST_RIVER_LEVELS; i++) {
                 terms[k + 1][i] += unless_negligible(terms[k][i] * level[i]);
                 terms[k][i] = unless_negligible(terms[k][i] * below[i]);
             }
         }
     }
-    for (int k = 0; k <= degree; k++) add_scaled(won, terms[k], 1 / (real)(k + 1), levels);
+    for (int k = 0; k <= degree; k++)
+        add_scaled(won, terms[k], 1 / (real)(k + 1), MOST_RIVER_LEVELS);
 }
 
 /* Writes what each of the hero's buckets nets. Each rival's reach adds up to 1. Inlined, its
@@ -51,7 +52,8 @@ static NOINLINE void value_showdown(const dramaha_setup *setup, const dramaha_pl
     seat_set rivals = without(play->live, only_seat(hero));
     for (seat_set rest = rivals; rest; rest = without_first(rest)) {
         int rival = lowest_bit(rest);
-        fill_entries(weights[OMAHA][rival], 0, levels);
+        for (int kind = 0; kind < KINDS; kind++)
+            fill_entries(weights[kind][rival], 0, MOST_RIVER_LEVELS);
         for (size_t draw = 0; draw < levels; draw++) {
             weights[DRAW][rival][draw] = sum_entries(reaches[rival] + draw * levels, levels);
             add_entries(weights[OMAHA][rival], reaches[rival] + draw * levels, levels);
@@ -67,12 +69,13 @@ static NOINLINE void value_showdown(const dramaha_setup *setup, const dramaha_pl
         }
     }
     real sure = (real)(settled.returned[hero] - play->stakes[hero]);
-    for (size_t draw = 0; draw < levels; draw++, values += levels) {
+    for (size_t draw = 0; draw < levels; draw++) {
         bool is_bust = busts_follow && !draw;
-        fill_entries(values, sure + (is_bust ? 0 : won[DRAW][draw]), levels);
-        add_entries(values, won[OMAHA], levels);
-        if (is_bust) add_entries(values, won[OMAHA_OF_BUSTS], levels);
+        real before_omaha = sure + (is_bust ? 0 : won[DRAW][draw]);
+        for (size_t i = 0; i < levels; i++)
+            values[draw * levels + i] = before_omaha + won[OMAHA][i];
     }
+    for (size_t i = 0; i < levels && busts_follow; i++) values[i] += won[OMAHA_OF_BUSTS][i];
 }
 
 #endif
