@@ -280,6 +280,8 @@ def strategy():
 
 def test_a_strategy_plays(strategy):
     play_match(strategy, hello(), 4)
+    six = df.solve("2-7", df.Betting("limit", [200] * 6), levels=2, iterations=2, seed=1)
+    play_match(six, hello(6), 6)
 
 
 def test_a_strategy_for_another_table_is_refused_before_joining(strategy, tmp_path):

@@ -25,6 +25,7 @@ int dramaha_list_root_keys(const dramaha_setup *setup, uint64_t *keys);
  * No action leads to such a node, so its `action` is its own first. */
 void dramaha_number_keys(dramaha_tree *tree);
 
+/* Each key starts as a root does. */
 void dramaha_find_nodes(const dramaha_tree *tree, const uint64_t *keys, size_t count,
                         int32_t *nodes);
 

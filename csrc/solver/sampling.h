@@ -177,6 +177,7 @@ static void value_hand(const sampled_walk *walk, sampled_hand *hand, real *value
     fill_entries(values, (real)(won - play->stakes[walk->hero]), hand->hero_entries);
 }
 
+/* Walks the hand once as it is played, and once as a stray or with short stacks. */
 static dramaha_status walk_hand(const dramaha_sampler *sampler, uint64_t seed, uint64_t number,
                                 int texture, dramaha_samples *samples) {
     /* Each bet, full or short, may be answered by every seat. A step takes two vectors for each
@@ -184,8 +185,8 @@ static dramaha_status walk_hand(const dramaha_sampler *sampler, uint64_t seed, u
     enum { MOST_BETS = DRAMAHA_STREETS * DRAMAHA_MOST_BETS + DRAMAHA_MAX_SEATS };
     const dramaha_tree *tree = sampler->passes[0].tree;
     int seats = tree->setup->betting.seats, hero = (int)(number % (uint64_t)seats);
-    size_t steps = (size_t)((MOST_BETS + DRAMAHA_STREETS) * seats),
-           widest = (size_t)sampler->widest;
+    size_t steps = (size_t)((MOST_BETS + DRAMAHA_STREETS) * seats);
+    size_t widest = (size_t)sampler->widest;
     real *scratch = malloc(steps * (size_t)(2 * tree->widest + 4) * widest * sizeof *scratch);
     if (!scratch) return DRAMAHA_NO_MEMORY;
     samples->sample_count = samples->number_count = 0;

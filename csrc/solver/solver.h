@@ -1,4 +1,5 @@
-/* solver/ learns how to play a heads-up betting tree, and finds best responses in it.
+/* solver/ learns how to play a heads-up betting tree, and finds best responses in it. multiway.h
+ * adds three seats or more.
  *
  * There is one recursion, in walk.h. It runs over a tree (tree.c) and a *model*, which says for
  * each street what stands for a seat's cards, how that moves on to the next street, and how the

@@ -34,7 +34,7 @@ class NativeMergedTree(Decisions):
         if not np.isin(first_facts(keys, FIXING_FACTS), roots).all():
             raise ValueError("one of its decisions is of another betting")
         self.root, self.keys = root, np.union1d(keys, roots)
-        self._nodes = nodes = NODE.empty(len(self.keys))
+        nodes = NODE.empty(len(self.keys))
         fields = {"nodes": NODE.pointer(nodes), "node_count": len(nodes), **root.sizes._asdict()}
         self.struct = ffi.new(
             "dramaha_tree *", fields | {"keys": pointer(self.keys), "setup": setup}
@@ -76,24 +76,23 @@ class NativeMergedTree(Decisions):
             ONE_REFUSED if state.refused[0] >> seat & 1 else max(state.drew[seat][0], 0)
             for seat in range(setup.seats)
         )
-        street, payoffs = FLOP if kind == "open card" else play.street, (0.0,) * setup.seats
-        children = range(len(actions))
         return Node(
-            number,
-            kind,
-            state.player,
-            street,
-            children,
-            actions,
-            rows,
-            0,
-            drew,
-            payoffs,
-            0,
-            play.pot,
+            number=number,
+            kind=kind,
+            player=state.player,
+            street=FLOP if kind == "open card" else play.street,
+            children=range(len(actions)),
+            actions=actions,
+            rows=rows,
+            leaves=0,
+            drew=drew,
+            payoffs=(0.0,) * setup.seats,
+            contested=0,
+            unit=play.pot,
         )
 
     def in_chips(self, values: NDArray[Any], nodes: Any, seats: Any, pots: NDArray[Any]) -> Any:
+        """As in a `NativeTree`."""
         return values * pots[:, None]
 
 

@@ -67,6 +67,7 @@ class MergedTree(NativeMergedTree):
     def line_of(
         self, table: Betting, moves: Moves, texture: int, seats: Sequence[int], _: int
     ) -> Line:
+        """At the real table, but with the tree's sizes."""
         terms: dict[str, Any] = vars(table) | {"sizes": self._betting.sizes}
         return Line(stored_betting(**terms), moves, texture, tuple(seats))
 
@@ -102,9 +103,8 @@ class MergedTree(NativeMergedTree):
             if (own := self.node_at(play, line.texture)).actions != node.actions:
                 return None
             rows[node.street][node.rows] = range(own.rows.start, own.rows.stop)
-            for child, action in zip(
-                map(other.past_deals, node.children), node.actions, strict=True
-            ):
+            children = map(other.past_deals, node.children)
+            for child, action in zip(children, node.actions, strict=True):
                 if child.children:
                     waiting.append((child, play.copy()))
                     waiting[-1][1].step(action)
