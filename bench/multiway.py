@@ -92,7 +92,7 @@ class Figures:
         return ", ".join(f"{1 - each:.0%}" for each in folds)
 
     def callers(self) -> str:
-        return self.wins(self.strategy, df.bots.caller, 12_000)
+        return self.wins(self.strategy, df.bots.caller, 60_000)
 
     def tight_bots(self) -> str:
         return self.wins(self.strategy, tight, 6000)
@@ -111,11 +111,8 @@ class Figures:
         tables = self.strategy.blueprint()
         return self.wins(reply, tables, 90_000, instead_of=tables)
 
-    def exploit_blueprint(self) -> str:
-        return f"\n{df.exploit(self.strategy.blueprint(), seed=1, flops=150, threads=1)}"
-
     def exploit(self) -> str:
-        return f"\n{df.exploit(self.strategy, seed=1, threads=1)}"
+        return f"\n{df.exploit(self.strategy.blueprint(), seed=1, flops=150, threads=1)}"
 
 
 FIGURES = [
@@ -124,7 +121,6 @@ FIGURES = [
     "tight_bots",
     "quarter_copies",
     "finer_reply",
-    "exploit_blueprint",
     "exploit",
 ]
 

@@ -18,6 +18,9 @@ HEADERS += ["game/live.h", "solver/multiway.h"]
 GNU_FLAGS = ["-std=c11", "-O3", "-g0", "-ffp-contract=off", "-fno-trapping-math"]
 FLAGS = ["/std:c11", "/O2"] if sys.platform == "win32" else [*GNU_FLAGS, "-fvisibility=hidden"]
 
+# Only a debugger needs local symbols or unwind tables, and the wheel has a limit of 1.2 MB.
+IS_SLIM = sys.platform == "linux"
+
 # Free-threaded Python has no stable ABI.
 LIMITED_API = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
@@ -36,8 +39,8 @@ ffi.set_source(
     sources=sorted(path.as_posix() for path in (*CSRC.glob("*.c"), *CSRC.glob("python/*.c"))),
     depends=sorted(path.as_posix() for path in CSRC.rglob("*.[ch]")),
     include_dirs=[str(CSRC)],
-    extra_compile_args=FLAGS,
-    extra_link_args=["-s"] if sys.platform == "linux" else [],  # local symbols only swell the wheel
+    extra_compile_args=FLAGS + ["-fno-asynchronous-unwind-tables"] * IS_SLIM,
+    extra_link_args=["-s"] * IS_SLIM,
     define_macros=[("NDEBUG", "1"), *([("Py_LIMITED_API", "0x030B0000")] if LIMITED_API else [])],
     py_limited_api=LIMITED_API,
 )

@@ -20,6 +20,12 @@ static bool stray_move(const sampled_walk *walk, sampled_hand *hand, double whim
     if (random_fraction(stream) < whims) child = (int)random_below(stream, (uint32_t)split.count);
     else if (random_fraction(stream) < calls && split.actions[call] == DRAMAHA_CALL) child = call;
     if (hand->play.player == walk->hero) child = MAX(child, call);
+    /* In limit, where a wrong guess costs little, a loose rival's call is read as loose. */
+    bool is_rivals_call = hand->play.player != walk->hero && split.actions[child] == DRAMAHA_CALL;
+    if (is_rivals_call && is_limit(walk->setup)) {
+        add_scaled(split.reaches + (size_t)child * split.entries, hand->reaches[hand->play.player],
+                   (real)calls, split.entries);
+    }
     take_child(walk, hand, &split, child);
     return child != usual;
 }
