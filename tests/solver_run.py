@@ -42,7 +42,7 @@ while not tables.done.all():
     tables.step(actions)
 
 three = df.Betting("pot-limit", stacks=[40, 25, 9], antes=1, rake=0.05, sizes=(0.5, 1.0))
-strategy = df.solve(GAME, three, levels=2, iterations=12, seed=1)
+strategy = df.solve(GAME, three, levels=2, iterations=4, seed=1).resolving("river")
 other_sizes = df.Betting("pot-limit", stacks=[90, 70, 400], sizes=(0.1, 0.7))
 tables = df.Tables.from_cards([""] * 3, RIVER, GAME, other_sizes, count=12, seed=1)
 while not tables.done.all():
